@@ -1,0 +1,126 @@
+// Package source reads a site's files. Nothing outside the site's folder can be
+// reached through it, whether by ".." or by a symbolic link.
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/wander/wander/generator/internal/diag"
+	"github.com/wander/wander/sampler/fault"
+)
+
+// Limits on a file's size, in bytes.
+const (
+	MaxPage = 4 << 20   // Markdown and YAML
+	MaxData = 64 << 20  // CSV
+	MaxFile = 100 << 20 // anything published as it is; GitHub takes no more
+)
+
+// A Folder is a site's folder. Its paths have slashes and lead from that
+// folder: content/a.md.
+type Folder struct {
+	root *os.Root
+}
+
+// Open opens the site in dir.
+func Open(dir string) (*Folder, error) {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, err
+	}
+	return &Folder{root}, nil
+}
+
+// Close releases the folder.
+func (f *Folder) Close() error { return f.root.Close() }
+
+// FS returns the folder as a file system.
+func (f *Folder) FS() fs.FS { return f.root.FS() }
+
+// Bytes reads a file of at most limit bytes. A file that cannot be read is a
+// [fault.Fault], for the caller to place where the author named it.
+func (f *Folder) Bytes(name string, limit int64) ([]byte, error) {
+	if !fs.ValidPath(name) {
+		return nil, fault.At(0, "%s is outside the site", name).Try("copy the file into content/")
+	}
+	info, err := f.root.Stat(name)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fault.At(0, "there is no file %s", name).Try("%s", fault.Suggest(path.Base(name), f.beside(name)))
+	case err != nil:
+		return nil, unreadable(name, err)
+	case !info.Mode().IsRegular():
+		return nil, fault.At(0, "%s is not a plain file", name).Try("name a file")
+	case info.Size() > limit:
+		return nil, fault.At(0, "%s is larger than the limit of %d MB", name, limit>>20).Try("split it or make it smaller")
+	}
+	content, err := f.root.ReadFile(name)
+	if err != nil {
+		return nil, unreadable(name, err)
+	}
+	return content, nil
+}
+
+func unreadable(name string, err error) error {
+	return fault.At(0, "cannot read %s: %v", name, errors.Unwrap(err)).
+		Try("keep the file itself, not a link to it, inside the site, and make it readable")
+}
+
+func (f *Folder) beside(name string) []string {
+	entries, _ := fs.ReadDir(f.FS(), path.Dir(name)) // no folder, no suggestions
+	var names []string
+	for _, e := range entries {
+		if !Hidden(e.Name()) {
+			names = append(names, e.Name())
+		}
+	}
+	return names
+}
+
+// Text reads a text file, as [Folder.Bytes] and [Decode] do.
+func (f *Folder) Text(name string, limit int64) (*diag.File, error) {
+	raw, err := f.Bytes(name, limit)
+	if err != nil {
+		return nil, err
+	}
+	return Decode(name, raw)
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// Decode turns a file's bytes into text: UTF-8, or what its byte-order mark says.
+func Decode(name string, raw []byte) (*diag.File, error) {
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	file := &diag.File{Path: name, Text: lineEnds.Replace(string(decoded))}
+	if !utf8.Valid(decoded) || strings.ContainsRune(file.Text, 0) {
+		at := strings.IndexFunc(file.Text, func(r rune) bool { return r == utf8.RuneError || r == 0 })
+		return nil, file.At(at).Errorf("this file is not UTF-8 text").Try(`save it as UTF-8 ("CSV UTF-8" in a spreadsheet)`)
+	}
+	return file, nil
+}
+
+// Hidden reports whether a path leads to or through a dotfile or an editor's
+// leftover. Those are never pages and never published.
+func Hidden(name string) bool {
+	for part := range strings.SplitSeq(name, "/") {
+		switch ext := strings.ToLower(path.Ext(part)); {
+		case strings.HasPrefix(part, "."), strings.HasPrefix(part, "#"), strings.HasPrefix(part, "~$"),
+			strings.HasSuffix(part, "~"), strings.HasSuffix(part, "___"), // JetBrains: a.md___jb_tmp___
+			ext == ".swp", ext == ".swo", ext == ".swx", ext == ".tmp", ext == ".bak", ext == ".orig", ext == ".rej":
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,93 @@
+// Package fault describes a mistake in what an author wrote, without knowing
+// the file it came from. The caller, who does, turns it into a located message.
+package fault
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// A Fault is one mistake in a model, an expression or a chain's settings.
+// Several travel together through [errors.Join].
+type Fault struct {
+	// Offset is the byte at fault in the model or expression text.
+	Offset int
+	// Key is the chain setting at fault, such as ["nudge", "p"]. It is empty
+	// when the fault lies in a text, or in the chain as a whole.
+	Key    []string
+	What   string
+	Remedy string
+}
+
+func (f *Fault) Error() string {
+	if f.Remedy == "" {
+		return f.What
+	}
+	return f.What + ": " + f.Remedy
+}
+
+// At returns a fault at a byte of a model or an expression.
+func At(offset int, format string, args ...any) *Fault {
+	return &Fault{Offset: offset, What: fmt.Sprintf(format, args...)}
+}
+
+// In returns a fault in the chain setting that key leads to.
+func In(key []string, format string, args ...any) *Fault {
+	return &Fault{Key: key, What: fmt.Sprintf(format, args...)}
+}
+
+// Try sets the remedy and returns f.
+func (f *Fault) Try(format string, args ...any) *Fault {
+	f.Remedy = fmt.Sprintf(format, args...)
+	return f
+}
+
+// Split returns the single errors that [errors.Join] put into err.
+func Split(err error) []error {
+	joined, ok := err.(interface{ Unwrap() []error })
+	if !ok {
+		if err == nil {
+			return nil
+		}
+		return []error{err}
+	}
+	var all []error
+	for _, e := range joined.Unwrap() {
+		all = append(all, Split(e)...)
+	}
+	return all
+}
+
+// Nearest returns the known name that name is most likely a slip for, or "".
+func Nearest(name string, known []string) string {
+	const longestName = 200 // the distance costs the product of the lengths
+	if len(name) > longestName {
+		return ""
+	}
+	best, least := "", max(2, len(name)/3)+1
+	for _, k := range slices.Sorted(slices.Values(known)) {
+		if d := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(k)); d < least {
+			best, least = k, d
+		}
+	}
+	return best
+}
+
+// Suggest words the remedy for an unknown name: the nearest, or else the choices.
+func Suggest(name string, known []string) string {
+	const mostListed = 20
+	if near := Nearest(name, known); near != "" {
+		return fmt.Sprintf("did you mean %q?", near)
+	}
+	names := slices.Compact(slices.Sorted(slices.Values(known)))
+	if len(names) == 0 {
+		return "there are none to choose from"
+	}
+	if len(names) > mostListed {
+		names = append(names[:mostListed], "…")
+	}
+	return "choose from: " + strings.Join(names, ", ")
+}
