@@ -78,7 +78,7 @@ func (e *encoder) value(v reflect.Value) {
 			}
 		}
 	default:
-		e.err = fmt.Errorf("the cache cannot keep a %v", v.Type())
+		e.err = fmt.Errorf("the cache cannot keep a value of type %v", v.Type())
 	}
 }
 

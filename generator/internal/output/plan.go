@@ -23,6 +23,7 @@ type survey struct {
 	owned   map[string][]string // checksums that the record owns, by folded name
 	leaving map[string]bool     // folded names of files that the plan removes
 	dirs    map[string]obstacle
+	killed  bool         // the last build never cleared its staging folder away
 	buffer  bytes.Buffer // one for all files: most of a rebuild's cost here would be garbage
 }
 
@@ -39,6 +40,8 @@ func (f folder) plan(files map[string][]byte) (*plan, error) {
 	}
 	p := &plan{before: before, after: record{sums: make(map[string][]string, len(files))}}
 	s := &survey{folder: f, owned: map[string][]string{}, leaving: map[string]bool{}, dirs: map[string]obstacle{}}
+	_, err = f.root.Lstat(stagingName)
+	s.killed = err == nil
 	for name, sums := range before.sums {
 		s.owned[folded(name)] = append(s.owned[folded(name)], sums...)
 	}
@@ -61,15 +64,15 @@ func (f folder) plan(files map[string][]byte) (*plan, error) {
 	return p, errors.Join(refusals...)
 }
 
-// removable reports whether a recorded file is still as wander wrote it, or is
-// gone: a killed build may have removed the file and not yet its folder.
+// removable reports whether a recorded file is still as wander wrote it. One that
+// is gone counts after a killed build, which may have left its folder behind.
 func (s *survey) removable(name string) bool {
 	if s.blocked(path.Dir(name)).name != "" {
 		return false
 	}
 	info, err := s.root.Lstat(name)
 	if err != nil {
-		return errors.Is(err, fs.ErrNotExist)
+		return s.killed && errors.Is(err, fs.ErrNotExist)
 	}
 	return info.Mode().IsRegular() && s.read(name) == nil && s.owns(name)
 }
