@@ -1,0 +1,98 @@
+package table
+
+import (
+	"slices"
+	"strings"
+)
+
+// sampleSize is the number of rows from which a file's layout is judged.
+const sampleSize = 200
+
+// A sample is the top of a file, and what its columns mostly hold.
+type sample struct {
+	rows    []row
+	numeric []bool // by column
+}
+
+func look(rows []row) sample {
+	s := sample{rows: rows[:min(len(rows), sampleSize)]}
+	// Counting starts at a column's first number, since titles may outnumber a few rows.
+	var numbers, words, wordsAbove []int
+	for _, r := range s.rows {
+		for i, cell := range r.cells {
+			if i == len(numbers) {
+				numbers, words, wordsAbove = append(numbers, 0), append(words, 0), append(wordsAbove, 0)
+			}
+			switch {
+			case isNumber(cell):
+				numbers[i]++
+			case isMissing(cell), r.isNote() && r.width > 1, i == 0 && strings.HasPrefix(cell, "#"):
+			case numbers[i] > 0:
+				words[i]++
+			default:
+				wordsAbove[i]++
+			}
+		}
+	}
+	const mostTitles = 3 // for each number: more, and the words are the data
+	for i := range numbers {
+		s.numeric = append(s.numeric, numbers[i] > 0 && numbers[i] >= words[i] && wordsAbove[i] <= mostTitles*numbers[i]+1)
+	}
+	return s
+}
+
+// isNote reports whether r has a single cell, as titles and footnotes do.
+func (r row) isNote() bool {
+	return len(r.cells) > 0 && !slices.ContainsFunc(r.cells[:len(r.cells)-1], func(cell string) bool { return cell != "" })
+}
+
+// isData reports whether r has numbers in most of the columns that hold them.
+func (s sample) isData(r row) bool {
+	balance := 0
+	for i, numeric := range s.numeric {
+		if numeric && isNumber(r.cell(i)) {
+			balance++
+		} else if numeric && r.cell(i) != "" {
+			balance--
+		}
+	}
+	return balance > 0 && (!r.isNote() || len(s.numeric) == 1 || r.width > 1)
+}
+
+// header returns the position of the header: of the rows above the first
+// numbers, the one that names the most columns.
+func (s sample) header() (int, bool) {
+	end := slices.IndexFunc(s.rows, s.isData)
+	hasNumbers := end >= 0
+	if !hasNumbers {
+		end = len(s.rows)
+	}
+	width := usualWidth(s.rows)
+	best, most, apart := 0, 0, false
+	for i, r := range s.rows[:end] {
+		n := r.names(width)
+		// Of two rows that name as many, the second is usually units or a bad
+		// row, unless the first is plainly a title.
+		apart = apart || r.gap
+		above := s.rows[best]
+		title := above.isComment() || hasNumbers && (apart || above.isNote())
+		if n > most || n == most && n > 0 && title {
+			best, most, apart = i, n, false
+		}
+	}
+	return best, most > 0
+}
+
+// names counts the cells among the first width that could name a column.
+func (r row) names(width int) int {
+	if r.isRule() {
+		return 0
+	}
+	n := 0
+	for _, cell := range r.cells[:min(len(r.cells), width)] {
+		if cell != "" && !isNumber(cell) && !isMissing(cell) {
+			n++
+		}
+	}
+	return n
+}
