@@ -1,0 +1,51 @@
+# Publishes the site on GitHub Pages. Before the first push, set the repository's
+# Settings > Pages > Source to "GitHub Actions".
+name: Pages
+
+on:
+  push:
+    branches: [main, master]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+  pages: write
+  id-token: write
+
+# One deployment at a time, and none stopped halfway.
+concurrency:
+  group: pages
+  cancel-in-progress: false
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-go@v6
+        with:
+[[- if .]]
+          go-version: stable
+          cache: false # there is no go.sum to key it on
+      - run: go install github.com/wander/wander/generator/cmd/wander@[[.]]
+[[- else]]
+          go-version-file: go.mod
+[[- end]]
+      - id: pages
+        uses: actions/configure-pages@v6
+      - run: [[if not .]]go tool [[end]]wander build --base-url "$BASE_URL/"
+        env:
+          BASE_URL: ${{ steps.pages.outputs.base_url }}
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: public
+
+  deploy:
+    needs: build
+    runs-on: ubuntu-latest
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v5
