@@ -125,7 +125,11 @@ function showMistakes(report: string): void {
     close.addEventListener("click", () => overlay.close());
     header.append(close);
   }
-  overlay.replaceChildren(header, element("ol", "", ...cards), element("footer", "", "Save a fix and this page updates."));
+  overlay.replaceChildren(
+    header,
+    element("ol", "", ...cards),
+    element("footer", "", "Save a fix and this page updates."),
+  );
   overlay.classList.toggle("alone", version === "");
   if (!overlay.open) overlay.showModal();
 }

@@ -62,7 +62,12 @@ func (g *grid) isFootnote(r row, apart bool) bool {
 	case g.alone():
 		return marked || apart && sentence
 	}
-	return marked || (r.isNote() || r.width < len(g.header.cells)) && (apart || sentence && g.isNumeric(column))
+	short := r.width < len(g.header.cells)
+	if g.isNumeric(column) {
+		return marked || (short || r.isNote()) && (apart || sentence)
+	}
+	// In a column of text, a lone word may be the label of a row with holes.
+	return marked || apart && (short || r.isNote() && sentence)
 }
 
 // summaryWord returns the word by which r's label says that it sums up the table, or "".

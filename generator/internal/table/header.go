@@ -3,6 +3,8 @@ package table
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // sampleSize is the number of rows from which a file's layout is judged.
@@ -75,12 +77,20 @@ func (s sample) header() (int, bool) {
 		// row, unless the first is plainly a title.
 		apart = apart || r.gap
 		above := s.rows[best]
-		title := above.isComment() || hasNumbers && (apart || above.isNote())
+		title := above.isComment() || hasNumbers && (apart || above.isNote() && mayFollowTitle(r))
 		if n > most || n == most && n > 0 && title {
 			best, most, apart = i, n, false
 		}
 	}
 	return best, most > 0
+}
+
+// mayFollowTitle reports whether r looks more like a header than like a bad first
+// row, such as "about 7", "inf" or "(cm)".
+func mayFollowTitle(r row) bool {
+	label, _ := r.label()
+	first, _ := utf8.DecodeRuneInString(label)
+	return unicode.IsLetter(first) && !strings.EqualFold(label, "inf") && !slices.ContainsFunc(strings.Fields(label), isNumber)
 }
 
 // names counts the cells among the first width that could name a column.

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/width"
 )
 
 // A mark is a way to write decimals. The other character then groups thousands.
@@ -30,6 +32,8 @@ const (
 	spaces    = " \u00a0\u202f\u2009"
 	groupers  = spaces + "'’"
 	minuses   = "-−–"
+	// The first byte of ７１ and the other characters that East Asian keyboards type.
+	fullwidthLead = 0xef
 )
 
 var (
@@ -62,6 +66,9 @@ func (n number) needs() mark {
 }
 
 func parseNumber(cell string) (number, bool) {
+	if strings.IndexByte(cell, fullwidthLead) >= 0 {
+		cell = width.Narrow.String(cell)
+	}
 	if !strings.ContainsAny(cell, "0123456789") {
 		truth, ok := truths[strings.ToLower(cell)]
 		return number{[marks]float64{truth, truth}, unitTruth}, ok

@@ -40,8 +40,12 @@ func (r row) isComment() bool {
 	return strings.HasPrefix(r.cell(0), "#") && !isMissing(r.cell(0)) && !slices.ContainsFunc(r.cells, isNumber)
 }
 
-// isRule reports whether r is a line of dashes, as under a Markdown table's header.
+// isRule reports whether r is only drawing: the dashes under a Markdown table's
+// header, or the fence round pasted text.
 func (r row) isRule() bool {
+	if strings.HasPrefix(r.cell(0), "```") {
+		return true
+	}
 	drawn := false
 	for _, cell := range r.cells {
 		if strings.Trim(cell, "-=:+") != "" {

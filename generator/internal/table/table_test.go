@@ -73,6 +73,7 @@ func TestLayouts(t *testing.T) {
 		{"total in a column of numbers", "a,b\n1,2.5\n3,4\nTotal,6.5\n", ab},
 		{"footnotes", "a,b\n1,2.5\n3,4\n\nPrinted on Monday\nSource: the registry, by post\n", ab},
 		{"total and footnote", "a,b\n1,2.5\n3,4\nSum:,6.5\n* rounded,\n", ab},
+		{"fenced", "```csv\na,b\n1,2.5\n3,4\n```\n", ab},
 		{"Ctrl-Z", "a,b\n1,2.5\n3,4\n\x1a", ab},
 		{"commas in names", "Size, m2;Price, $\n1,5;2,5\n3,5;4,5\n", "Size, m2[1.5 3.5] Price, $[2.5 4.5]"},
 		{"NumPy's header", "# a,b\n1,2\n3,4\n", "# a[1 3] b[2 4]"},
@@ -112,7 +113,7 @@ func TestNumbers(t *testing.T) {
 		"1 250": 1250, "1\u00a0250,5": 1250.5, "1\u202f250": 1250, "1'250.5": 1250.5, "1’250": 1250,
 		"$1,250": 1250, "£1,250": 1250, "€3": 3, "3,50 €": 3.5, "CHF 3": 3, "3 kr": 3, "R$ 3,5": 3.5,
 		"7%": 0.07, "12,5 %": 0.125, "0,125": 0.125, "1234,567": 1234.567,
-		"TRUE": 1, "false": 0, "'12": 12, `="012"`: 12,
+		"７１．５": 71.5, "TRUE": 1, "false": 0, "'12": 12, `="012"`: 12,
 	} {
 		data, err := read("a;b\n" + cell + ";1\n")
 		if got := show(data); err != nil || got != fmt.Sprintf("a[%v] b[1]", want) {
@@ -151,9 +152,11 @@ func TestBadCellsSpoilOnlyTheirColumn(t *testing.T) {
 		{"a spreadsheet's error", "a,b\n1,2\n#DIV/0!,4\n", `a!d.csv:3:1: row 2 of column "a" has no value: it holds "#DIV/0!" b[2 4]`},
 		{"a slip", "a,b\n1,2\n3,4o\n5,6\n", `a[1 3 5] b!d.csv:3:3: row 2 of column "b" holds "4o", which is not a number`},
 		{"a slip in the last of one column", "a\n1\n2\n3o\n", `a!d.csv:4:1: row 3 of column "a" holds "3o", which is not a number`},
+		{"a slip in the first of one column", "a\nabout 1\n2\n3\n", `a!d.csv:2:1: row 1 of column "a" holds "about 1", which is not a number`},
 		{"a row of units", "a,b\nm,s\n1,2\n", `a!d.csv:2:1: row 1 of column "a" holds "m", which is not a number b!d.csv:2:3: row 1 of column "b" holds "s", which is not a number`},
 		{"empty text", "g,y\nx,1\n,2\ny,3\n", `g!d.csv:3:1: row 2 of column "g" is empty y[1 2 3]`},
 		{"a last row with only its label", "g,y\nx,1\nNew York,\n", `g[1 2]["x" "New York"] y!d.csv:3:10: row 2 of column "y" is empty`},
+		{"the same, set apart", "g,y\nx,1\nw,2\n\nz,\n", `g[1 2 3]["x" "w" "z"] y!d.csv:5:3: row 3 of column "y" is empty`},
 		{"a remark left off", "a,note\n1,fine\n2\n", `a[1 2] note!d.csv:3:2: row 2 of column "note" is empty`},
 		{"after a line break in a cell", "g,y\n\"é\nx\",\nz,2\n", `g[1 2]["é\nx" "z"] y!d.csv:3:4: row 1 of column "y" is empty`},
 		{"an empty line in one column", "a\n1\n\n3\n", `a!d.csv:3:1: row 2 of column "a" is empty`},
