@@ -11,8 +11,11 @@ import (
 	"github.com/wander/wander/generator/internal/diag"
 )
 
-// Titles, notes and totals may come on top of MaxRows.
-const mostOtherRows = 1_000
+// These may come on top of MaxRows.
+const (
+	mostOtherRows = 1_000   // titles, notes and totals
+	mostEmptyRows = 1 << 20 // a spreadsheet may save every row of its sheet
+)
 
 // A text is a file with a way to split it.
 type text struct {
@@ -70,7 +73,7 @@ func (t text) rows() ([]row, error) { return t.first(MaxRows + mostOtherRows + 1
 func (t text) first(n int) ([]row, error) {
 	var rows []row
 	reader, gap, cells := t.reader(t.start, len(t.file.Text)), false, 0
-	for len(rows) < n {
+	for seen := 0; len(rows) < n; seen++ {
 		from := t.start + int(reader.InputOffset())
 		record, err := reader.Read()
 		if errors.Is(err, io.EOF) {
@@ -88,6 +91,9 @@ func (t text) first(n int) ([]row, error) {
 		}
 		// A lone "" is how programs write an empty cell in a file of one column.
 		if gap = len(r.cells) == 0 && (t.separator != noSeparator || !strings.HasPrefix(raw, `""`)); gap {
+			if seen-len(rows) == mostEmptyRows {
+				return rows, t.at(r, 0).Errorf("this table has more than %d empty rows", mostEmptyRows).Try("delete them")
+			}
 			continue
 		}
 		switch cells += len(r.cells); {
@@ -106,7 +112,7 @@ func (t text) first(n int) ([]row, error) {
 func trimmed(record []string) []string {
 	end := 0
 	for i, cell := range record {
-		record[i] = strings.TrimFunc(cell, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) || r == endOfFileMark })
+		record[i] = strings.TrimFunc(cell, isUnseen)
 		if record[i] != "" {
 			end = i + 1
 		}
@@ -114,8 +120,11 @@ func trimmed(record []string) []string {
 	return slices.Clone(record[:end])
 }
 
-// endOfFileMark is the Ctrl-Z with which old Windows programs end a file.
-const endOfFileMark = '\x1a'
+// isUnseen reports whether r is a space, a control character such as the Ctrl-Z
+// with which old Windows programs end a file, or a mark of no width.
+func isUnseen(r rune) bool {
+	return r <= ' ' || r > unicode.MaxASCII && (unicode.IsSpace(r) || unicode.Is(unicode.Cf, r))
+}
 
 // checkQuotes reads again, strictly, a row that spans lines: read leniently, a
 // quote left open swallows the rows after it.

@@ -187,6 +187,7 @@ func TestLimits(t *testing.T) {
 	for text, want := range map[string]string{
 		"a\n" + strings.Repeat("1\n", MaxRows+1):                                    "d.csv:1000002:1: this table has more than 1000000 rows",
 		strings.Repeat("a,", MaxColumns) + "a\n1\n":                                 "d.csv:1:2001: this table has more than 1000 columns",
+		"a,b\n1,2\n" + strings.Repeat(",\n", mostEmptyRows+1):                       "this table has more than 1048576 empty rows",
 		"a\n" + strings.Repeat(",", MaxLine+1):                                      "d.csv:2:1: this line is longer than 1 MB",
 		strings.Repeat("a,", MaxColumns-1) + "a\n" + strings.Repeat("1,1\n", 30000): "this table has more than 20000000 cells",
 	} {
