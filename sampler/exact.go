@@ -1,0 +1,222 @@
+package sampler
+
+import (
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/wander/wander/sampler/fault"
+	"github.com/wander/wander/sampler/internal/portable"
+	"github.com/wander/wander/sampler/model"
+	"github.com/wander/wander/sampler/stats"
+)
+
+// A Posterior is the true distribution of a chain's only free unknown, found by
+// summing or by quadrature. It is safe for concurrent use.
+type Posterior struct {
+	Whole bool
+
+	chain          *Chain
+	logTotal       float64
+	values, masses []float64
+	area           *stats.Area // on the open scale; nil for whole numbers
+
+	lock sync.Mutex
+	open *model.Height
+}
+
+var errBeyondExact error = &fault.Fault{
+	What:   "the exact answer cannot be computed: the posterior is too wide or ragged, or lies closer to an edge than numbers can tell",
+	Remedy: "use the chain's draws, or a firmer prior",
+}
+
+// Exact returns the true posterior of a chain with one free unknown.
+func (c *Chain) Exact() (*Posterior, error) { return c.exact() }
+
+func (c *Chain) integrate() (*Posterior, error) {
+	if n := len(c.paths); n > 1 {
+		return nil, fault.In(nil, "an exact answer needs a chain with one unknown, and this has %d", n).Try("hold the others still with fix")
+	}
+	open, err := c.plan.model.Height(c.plan.held, model.Relative)
+	if err != nil {
+		return nil, err
+	}
+	p := &Posterior{Whole: c.plan.unknown(0).Whole, chain: c, open: open}
+	hints := c.plan.model.Landmarks()
+	for walk := range slices.Chunk(c.paths[0], c.Steps) {
+		hints = append(hints, walk[len(walk)-1])
+	}
+	spots := stats.Survey(p.log, p.toOpen(hints))
+	if p.Whole {
+		err = p.sum(spots)
+	} else {
+		err = p.quadrature(spots)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// at returns the unknown's value and the log height at a place on the open scale.
+func (p *Posterior) at(u float64) (x, log float64) {
+	p.lock.Lock()
+	defer p.lock.Unlock()
+	var own [1]float64
+	p.open.Point[0] = u
+	log = p.open.Log()
+	p.open.Own(own[:])
+	return own[0], log
+}
+
+func (p *Posterior) log(u float64) float64 {
+	_, log := p.at(u)
+	return log
+}
+
+func (p *Posterior) own(u float64) float64 {
+	x, _ := p.at(u)
+	return x
+}
+
+// toOpen returns the places of those values that lie within the unknown's bounds.
+func (p *Posterior) toOpen(values []float64) (places []float64) {
+	p.lock.Lock()
+	defer p.lock.Unlock()
+	for i := range values {
+		if p.open.Locate(values[i : i+1]); !math.IsNaN(p.open.Point[0]) {
+			places = append(places, p.open.Point[0])
+		}
+	}
+	return places
+}
+
+// sum adds up every whole number that may have some mass.
+func (p *Posterior) sum(spots []stats.Spot) error {
+	const always, most, negligible = 5000, 2_000_000, 60
+	low, high := p.open.Bounds()
+	if high-low > always {
+		top := math.Inf(-1)
+		for _, s := range spots {
+			top = max(top, s.Log)
+		}
+		matters := func(s stats.Spot) bool { return s.Log > top-negligible }
+		first, last := slices.IndexFunc(spots, matters), len(spots)-1
+		for last > 0 && !matters(spots[last]) {
+			last--
+		}
+		low, high = p.own(spots[max(0, first-1)].At), min(high, p.own(spots[min(len(spots)-1, last+1)].At))
+	}
+	if n := high - low + 1; !(n > 0 && n <= most && n*float64(p.chain.plan.work) < MaxWork/50 && high < 1<<53) {
+		return errBeyondExact
+	}
+	for k := low; k <= high; k++ {
+		if log := p.chain.LogHeight([]float64{k}); !math.IsInf(log, -1) {
+			p.values, p.masses = append(p.values, k), append(p.masses, log)
+		}
+	}
+	if p.values == nil {
+		return errBeyondExact
+	}
+	p.logTotal = toShares(p.masses)
+	return nil
+}
+
+func (p *Posterior) quadrature(spots []stats.Spot) error {
+	if p.area = stats.Integrate(p.log, spots); p.area == nil {
+		return errBeyondExact
+	}
+	p.logTotal = p.area.Log()
+	for range 2 {
+		if err := p.checkEnd(spots); err != nil {
+			return err
+		}
+		slices.Reverse(spots)
+	}
+	p.values, p.masses = p.nodes(nil)
+	return nil
+}
+
+// checkEnd makes sure that no mass lies before the first spots, where numbers run out.
+func (p *Posterior) checkEnd(spots []stats.Spot) error {
+	const lost = -13 // the log of a share of the mass
+	i := slices.IndexFunc(spots, func(s stats.Spot) bool { return !math.IsInf(s.Log, -1) })
+	end, reach := spots[i].At, math.Abs(spots[i].At)
+	if i > 0 {
+		end = stats.Bisect(spots[i-1].At, end, func(u float64) bool { return !math.IsInf(p.log(u), -1) })
+		reach = 1
+	}
+	x, log := p.at(end)
+	low, high := p.open.Bounds()
+	atBound := min(x-low, high-x) <= max(1e-150, 1e-14*math.Abs(x))
+	switch {
+	case log+portable.Log(reach)-p.logTotal < lost:
+		return nil
+	case i == 0 || math.Abs(x) > 1e150 || atBound && log > p.log(end/2)-0.01:
+		return improper(p.chain.Names()[0])
+	case atBound:
+		return errBeyondExact
+	}
+	return nil // an edge that the data sets
+}
+
+// Nodes returns ascending values and their masses, which add up to 1. A weighted
+// sum over them gives the mean of any function that is smooth between the
+// ascending cuts.
+func (p *Posterior) Nodes(cuts []float64) (values, masses []float64) {
+	if p.Whole || len(cuts) == 0 {
+		return p.values, p.masses
+	}
+	return p.nodes(p.toOpen(cuts))
+}
+
+func (p *Posterior) nodes(cuts []float64) (values, masses []float64) {
+	values, masses = p.area.Nodes(cuts)
+	for i, u := range values {
+		values[i] = p.own(u)
+	}
+	return values, masses
+}
+
+// Quantile returns the lowest value that has a share q of the mass at or below it.
+func (p *Posterior) Quantile(q float64) float64 {
+	if p.Whole {
+		return stats.WeightedQuantile(p.values, p.masses, q)
+	}
+	return p.own(p.area.Quantile(q))
+}
+
+// Below returns the mass at or below x.
+func (p *Posterior) Below(x float64) float64 {
+	n, found := slices.BinarySearch(p.values, x)
+	if found {
+		n++
+	}
+	if places := p.toOpen([]float64{x}); !p.Whole && places != nil {
+		return p.area.Below(places[0])
+	}
+	return min(1, stats.Sum(p.masses[:n]))
+}
+
+// Density returns the density at x, or for whole numbers the mass.
+func (p *Posterior) Density(x float64) float64 {
+	return portable.Exp(p.chain.LogHeight([]float64{x}) - p.logTotal)
+}
+
+// Mode returns the value of greatest density.
+func (p *Posterior) Mode() float64 {
+	log := func(x float64) float64 { return p.chain.LogHeight([]float64{x}) }
+	best, at := stats.Spot{Log: math.Inf(-1)}, 0
+	for i, x := range p.values {
+		if height := log(x); height > best.Log {
+			best, at = stats.Spot{At: x, Log: height}, i
+		}
+	}
+	if p.Whole {
+		return best.At
+	}
+	best = stats.Summit(log, p.values[max(0, at-1)], best, p.values[min(len(p.values)-1, at+1)])
+	// A peak is flat, so its last digits are noise; without them 3/8 is 0.375.
+	digits := math.Pow10(6 - int(math.Ceil(math.Log10(p.Quantile(0.9)-p.Quantile(0.1)))))
+	return math.Round(best.At*digits)/digits + 0
+}

@@ -1,0 +1,255 @@
+package formula
+
+import (
+	"math"
+
+	"github.com/wander/wander/sampler/internal/portable"
+)
+
+// A Total adds up the terms of a log height, under conditions that must hold.
+//
+// It moves each sum as far into its term as algebra allows. What depends only on
+// data is then added up once, so that many models cost the same per step for ten
+// rows as for ten thousand.
+type Total struct {
+	Program
+	constant float64
+	terms    []weighted
+	guards   []guard
+}
+
+type weighted struct {
+	weight float64
+	value  *float64
+}
+
+type guard struct {
+	values    []float64
+	low, high float64
+}
+
+// Eval runs the program and returns the total: -Inf if a condition fails or the
+// total is not a finite number.
+func (t *Total) Eval() float64 {
+	t.Run()
+	for i := range t.guards {
+		g := &t.guards[i]
+		for _, x := range g.values {
+			if !(x >= g.low && x <= g.high) {
+				return math.Inf(-1)
+			}
+		}
+	}
+	sum := t.constant
+	for _, term := range t.terms {
+		sum += float64(term.weight * *term.value)
+	}
+	if sum-sum != 0 {
+		return math.Inf(-1)
+	}
+	return sum
+}
+
+// Add adds every element of o.
+func (t *Total) Add(o *Operand) {
+	t.split(o, 1, 0, func(weight float64, part *Operand) {
+		if known := part.Known(); known != nil {
+			t.constant += float64(weight * known[0])
+		} else {
+			t.terms = append(t.terms, weighted{weight, &t.Read(part)[0]})
+			t.work++
+		}
+	})
+}
+
+// Require makes the total -Inf unless every element of a condition holds.
+func (t *Total) Require(condition *Operand) {
+	o, low, high := condition, 1.0, 1.0
+	switch op := condition.Op; op {
+	case "and":
+		t.Require(condition.Args[0])
+		t.Require(condition.Args[1])
+		return
+	case ">", ">=", "<", "<=":
+		o, low, high = t.interval(op, condition.Args[0], condition.Args[1])
+	}
+	if o.Op == "exp" && low <= 0 && math.IsInf(high, 1) || o.Op == "inv_logit" && low <= 0 && high >= 1 {
+		return
+	}
+	values := t.Read(o)
+	for i := range t.guards {
+		if g := &t.guards[i]; &g.values[0] == &values[0] && len(g.values) == len(values) {
+			g.low, g.high = max(g.low, low), min(g.high, high)
+			return
+		}
+	}
+	t.guards = append(t.guards, guard{values, low, high})
+	t.work += o.Len
+}
+
+// interval restates a comparison as an operand that must lie in a closed range.
+func (t *Total) interval(op string, a, b *Operand) (o *Operand, low, high float64) {
+	above, strict := op[0] == '>', len(op) == 1
+	if a.Known() != nil {
+		a, b, above = b, a, !above
+	}
+	edge, towards := 0.0, math.Inf(-1)
+	if above {
+		towards = math.Inf(1)
+	}
+	switch known := b.Known(); {
+	case known != nil && (a.Len == 1 || b.Len == 1) && above:
+		edge = t.Summarise("max", b).values[0]
+	case known != nil && (a.Len == 1 || b.Len == 1):
+		edge = t.Summarise("min", b).values[0]
+	default:
+		a = t.Apply("-", a, b)
+	}
+	if strict {
+		edge = math.Nextafter(edge, towards)
+	}
+	return a, min(edge, towards), max(edge, towards)
+}
+
+// deepestSplit stops the algebra before shared operands multiply its work.
+const deepestSplit = 8
+
+// split hands keep the single numbers whose weighted sum is weight times the sum of o.
+func (p *Program) split(o *Operand, weight float64, depth int, keep func(float64, *Operand)) {
+	into := func(part *Operand, by float64) {
+		if by != 0 {
+			p.split(part, weight*by*float64(o.Len/part.Len), depth+1, keep)
+		}
+	}
+	switch op := o.Op; {
+	case depth > deepestSplit:
+		keep(weight, p.sum(o))
+	case op == "+":
+		into(o.Args[0], 1)
+		into(o.Args[1], 1)
+	case op == "-":
+		into(o.Args[0], 1)
+		into(o.Args[1], -1)
+	case op == "neg":
+		into(o.Args[0], -1)
+	case op == "log" && o.Args[0].Op == "exp":
+		into(o.Args[0].Args[0], 1)
+	case op == "xlogy" && o.Args[0].Known() != nil && o.Args[1].Len == 1:
+		if times := p.sum(o.Args[0]).values[0]; times != 0 {
+			keep(weight*times, p.sum(p.Apply("log", o.Args[1])))
+		}
+	case op == "*" && o.Args[0] == o.Args[1] && o.Args[0].Op == "/" && o.Args[0].Args[1].Len == 1:
+		top, bottom := o.Args[0].Args[0], o.Args[0].Args[1]
+		squares := p.sum(p.Apply("*", top, top))
+		if known := bottom.Known(); known != nil {
+			keep(weight/known[0]/known[0], squares)
+		} else {
+			keep(weight, p.Apply("/", squares, p.Apply("*", bottom, bottom)))
+		}
+	case op == "*":
+		switch a, b := shortFirst(o); {
+		case a.Len == 1 && a.Known() != nil:
+			into(b, a.values[0])
+		case a.Len == 1:
+			keep(weight, p.Apply("*", a, p.sum(b)))
+		default:
+			keep(weight, p.sum(o))
+		}
+	default:
+		keep(weight, p.sum(o))
+	}
+}
+
+// sum returns the sum of the elements of o, by the quickest code that fits.
+func (p *Program) sum(o *Operand) *Operand {
+	switch {
+	case o.Op == "log" && o.Args[0].Op == "exp":
+		return p.sum(o.Args[0].Args[0])
+	case o.Op == "xlogy" && o.Args[0].Known() != nil && o.Args[1].Len == o.Len:
+		return p.sumLogs(o.Args[0], o.Args[1])
+	case o.Len == 1:
+		return o
+	case o.Op == "log":
+		return p.sumLogs(Constant(1), o.Args[0])
+	case o.Op == "*" && o.Args[0].Len == o.Args[1].Len:
+		if o.Args[0] == o.Args[1] {
+			if squares := p.sumSquares(o.Args[0]); squares != nil {
+				return squares
+			}
+		}
+		a, b := p.Read(o.Args[0]), p.Read(o.Args[1])
+		return p.custom(o.Len, func() float64 { return portable.Dot(a, b) })
+	}
+	return p.Summarise("sum", o)
+}
+
+// sumLogs returns the sum of times*ln(o), for constant times.
+func (p *Program) sumLogs(times, o *Operand) *Operand {
+	if o.Op == "exp" {
+		return p.sum(p.Apply("*", times, o.Args[0]))
+	}
+	var once, others []int32
+	counts, every := times.values, mask(times.values)
+	for i := range int32(o.Len) {
+		if count := counts[int(i)&every]; count == 1 {
+			once = append(once, i)
+		} else if count != 0 {
+			others = append(others, i)
+		}
+	}
+	together, alone := logProduct, portable.Log
+	if odds, sign := logOdds(o); odds != nil {
+		o = odds
+		together = func(x []float64, rows []int32) float64 { return logChances(x, rows, sign) }
+		alone = func(x float64) float64 { return portable.LogInvLogit(sign * x) }
+	}
+	values := p.Read(o)
+	return p.custom(o.Len, func() float64 {
+		sum := together(values, once)
+		for _, i := range others {
+			sum += float64(counts[int(i)&every] * alone(values[i]))
+		}
+		return sum
+	})
+}
+
+// logOdds recognises o as inv_logit(sign*odds).
+func logOdds(o *Operand) (odds *Operand, sign float64) {
+	switch {
+	case o.Op == "inv_logit":
+		return o.Args[0], 1
+	case o.Op == "-" && o.Args[0].is(1) && o.Args[1].Op == "inv_logit":
+		return o.Args[1].Args[0], -1
+	}
+	return nil, 0
+}
+
+// logProduct adds up logarithms by multiplying, and takes one only when the
+// product nears the end of the range of numbers.
+func logProduct(values []float64, rows []int32) float64 {
+	sum, product := 0.0, 1.0
+	for _, i := range rows {
+		if next := product * values[i]; next > 1e-290 && next < 1e290 {
+			product = next
+		} else {
+			sum, product = sum+portable.Log(product)+portable.Log(values[i]), 1
+		}
+	}
+	return sum + portable.Log(product)
+}
+
+// logChances adds up ln inv_logit(sign*odds), at one exponential a row.
+func logChances(odds []float64, rows []int32, sign float64) float64 {
+	sum, product := 0.0, 1.0
+	for _, i := range rows {
+		against := -sign * odds[i]
+		if against > 40 { // the 1 in 1 + e^against no longer counts
+			sum += against
+			continue
+		}
+		if product *= 1 + portable.Exp(against); product > 1e280 {
+			sum, product = sum+portable.Log(product), 1
+		}
+	}
+	return -sum - portable.Log(product)
+}

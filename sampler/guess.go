@@ -1,0 +1,184 @@
+package sampler
+
+import (
+	"math"
+	"slices"
+
+	"github.com/wander/wander/sampler/internal/portable"
+	"github.com/wander/wander/sampler/rng"
+)
+
+// A guess is the shape that the pile is expected to have: a mixture of bumps.
+// A wrong guess slows the walkers down, but does not change where they pile up.
+type guess []bump
+
+// A bump is a multivariate Student t, whose tails cover a pile better than a normal's.
+type bump struct {
+	logWeight    float64
+	centre       []float64
+	spread, root triangle
+	logVolume    float64
+}
+
+// freedom is the bumps' degrees of freedom. It is even, so that a chi-squared
+// draw is the log of a product of uniforms.
+const freedom = 8
+
+func newBump(centre []float64, spread triangle) (bump, bool) {
+	root := spread.root(1e-14)
+	return bump{centre: centre, spread: spread, root: root, logVolume: root.logDeterminant()}, root != nil
+}
+
+// distance returns the squared distance of x from the centre, in sds.
+func (b *bump) distance(x, scratch []float64) float64 {
+	portable.AddScaled(scratch, x, -1, b.centre)
+	b.root.solve(scratch)
+	return portable.Dot(scratch, scratch)
+}
+
+// logDensity is that of the weighted bump at a squared distance, up to a constant.
+func (b *bump) logDensity(distance float64) float64 {
+	return b.logWeight - b.logVolume - float64(float64(freedom+len(b.centre))/2*portable.Log(freedom+distance))
+}
+
+// around sets to at a normal draw around from, with the bump's shape times size.
+func (b *bump) around(random rng.Stream, from []float64, size float64, to, scratch []float64) {
+	for i, row := range b.root {
+		scratch[i] = random.Normal()
+		to[i] = from[i] + float64(size*portable.Dot(row, scratch))
+	}
+}
+
+// draw sets to at a draw from the bump.
+func (b *bump) draw(random rng.Stream, to, scratch []float64) {
+	product := 1.0
+	for range freedom / 2 {
+		product *= 1 - random.Uniform()
+	}
+	b.around(random, b.centre, math.Sqrt(freedom/(-2*portable.Log(product))), to, scratch)
+}
+
+// weigh returns the log density of the guess at x, and sets each bump's share of it.
+func (g guess) weigh(x, shares, scratch []float64) float64 {
+	for k := range g {
+		shares[k] = g[k].logDensity(g[k].distance(x, scratch))
+	}
+	return toShares(shares[:len(g)])
+}
+
+// toShares turns logs into shares that add up to 1, and returns the log of their sum.
+func toShares(logs []float64) float64 {
+	top, sum := logs[0], 0.0
+	if len(logs) == 1 {
+		logs[0] = 1
+		return top
+	}
+	for _, x := range logs {
+		top = max(top, x)
+	}
+	for k := range logs {
+		logs[k] = portable.Exp(logs[k] - top)
+		sum += logs[k]
+	}
+	for k := range logs {
+		logs[k] /= sum
+	}
+	return top + portable.Log(sum)
+}
+
+func (g guess) weights() []float64 {
+	weights := make([]float64, len(g))
+	for k := range g {
+		weights[k] = g[k].logWeight
+	}
+	toShares(weights)
+	return weights
+}
+
+// normalise makes the weights add up to 1, leaving none so small that its bump is never tried.
+func (g guess) normalise() {
+	const least = 0.02
+	for k, weight := range g.weights() {
+		g[k].logWeight = portable.Log((weight + least) / (1 + float64(least*float64(len(g)))))
+	}
+}
+
+// refit moves the guess towards points that are worth some number of independent
+// draws, by one step of expectation-maximisation. The anchor counts for a few
+// draws too, which keeps a bump with few points from collapsing.
+func (g guess) refit(points [][]float64, worth float64, anchor guess) guess {
+	d, each := len(points[0]), worth/float64(len(points))
+	doubt := float64(d + 4)
+	type tally struct {
+		count, pull float64
+		shift       []float64
+		spread      triangle
+	}
+	tallies := make([]tally, len(g))
+	for k := range g {
+		tallies[k] = tally{shift: make([]float64, d), spread: newTriangle(d)}
+	}
+	shares, distances, offset := make([]float64, len(g)), make([]float64, len(g)), make([]float64, d)
+	for _, x := range points {
+		for k := range g {
+			distances[k] = g[k].distance(x, offset)
+			shares[k] = g[k].logDensity(distances[k])
+		}
+		toShares(shares)
+		for k, share := range shares {
+			if !(share > 1e-3) {
+				continue
+			}
+			t, pull := &tallies[k], each*share*float64(freedom+d)/(freedom+distances[k])
+			t.count, t.pull = t.count+float64(each*share), t.pull+pull
+			portable.AddScaled(offset, x, -1, g[k].centre)
+			portable.AddScaled(t.shift, t.shift, pull, offset)
+			t.spread.addOuter(pull, offset)
+		}
+	}
+	fitted := slices.Clone(g)
+	for k, t := range tallies {
+		centre := make([]float64, d)
+		portable.AddScaled(centre, g[k].centre, 1/(t.pull+1), t.shift)
+		t.spread.addOuter(-1/(t.pull+1), t.shift)
+		for i, row := range t.spread {
+			for j := range row {
+				row[j] = (row[j] + float64(doubt*anchor[k].spread[i][j])) / (t.pull + doubt)
+			}
+		}
+		if b, ok := newBump(centre, t.spread); ok {
+			fitted[k] = b
+		}
+		fitted[k].logWeight = portable.Log(t.count + 0.1)
+	}
+	fitted.normalise()
+	return fitted
+}
+
+// split halves the heaviest bump along the coordinate that says most about how
+// far out its points lie: the axis of a funnel, or of a skew.
+func (g guess) split(points [][]float64) guess {
+	weights := g.weights()
+	k := slices.Index(weights, slices.Max(weights))
+	b, d := g[k], len(g[k].centre)
+	lean, shares, scratch := make([]float64, d), make([]float64, len(g)), make([]float64, d)
+	for _, x := range points {
+		g.weigh(x, shares, scratch)
+		excess := shares[k] * portable.Log((1+b.distance(x, scratch))/float64(1+d))
+		portable.AddScaled(scratch, x, -1, b.centre)
+		portable.AddScaled(lean, lean, excess, scratch)
+	}
+	for j := range lean {
+		lean[j] = math.Abs(lean[j]) / math.Sqrt(b.spread[j][j])
+	}
+	axis := max(0, slices.Index(lean, slices.Max(lean)))
+	for j := range scratch {
+		scratch[j] = b.spread[max(j, axis)][min(j, axis)] / math.Sqrt(b.spread[axis][axis])
+	}
+	g = append(slices.Clone(g), b)
+	for side, half := range []*bump{&g[k], &g[len(g)-1]} {
+		half.centre, half.logWeight = make([]float64, d), b.logWeight-math.Ln2
+		portable.AddScaled(half.centre, b.centre, float64(2*side-1)*0.8, scratch)
+	}
+	return g
+}

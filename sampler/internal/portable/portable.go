@@ -1,0 +1,206 @@
+// Package portable has the elementary functions that a chain depends on, giving
+// the same bits on every processor.
+//
+// Package math does not promise that, and tuning can turn a difference in the
+// last bit into another chain. For the same reason a product that feeds a sum is
+// written float64(a*b) throughout the sampler: the conversion forbids the
+// compiler to fuse the two operations, as it otherwise does on arm64.
+package portable
+
+import "math"
+
+// Ln 2 in two parts. The first has so few bits that its multiples are exact.
+const (
+	ln2High = 0x1.62e42feep-1
+	ln2Low  = math.Ln2 - ln2High
+)
+
+const (
+	expSlots = 128
+	logSlots = 128
+)
+
+// Filling the tables takes a few microseconds, less than guarding every use would.
+var (
+	powersOfTwo = tabulatePowers()
+	logs        = tabulateLogs()
+)
+
+// tabulatePowers returns 2^(i/expSlots), by Taylor's series.
+func tabulatePowers() (table [expSlots]float64) {
+	for i := range table {
+		x, sum := float64(i)*(math.Ln2/expSlots), 1.0
+		for n := 18.0; n > 0; n-- {
+			sum = 1 + float64(sum*(x/n))
+		}
+		table[i] = sum
+	}
+	return table
+}
+
+type logEntry struct{ log, inverse float64 }
+
+// tabulateLogs covers i/logSlots from 0.75 to 1.5, by the series of 2 atanh.
+func tabulateLogs() (table [2 * logSlots]logEntry) {
+	for i := logSlots * 3 / 4; i <= logSlots*3/2; i++ {
+		s, sum := float64(i-logSlots)/float64(i+logSlots), 0.0
+		for n := 25.0; n > 1; n -= 2 {
+			sum = float64((sum + 2/n) * (s * s))
+		}
+		table[i] = logEntry{s + s + float64(s*sum), logSlots / float64(i)}
+	}
+	return table
+}
+
+// Exp returns e^x.
+func Exp(x float64) float64 {
+	if !(x > -700 && x < 700) {
+		return extremeExp(x)
+	}
+	const shift = 3 << 51 // adding it leaves the nearest whole number in the low bits
+	shifted := float64(x*(expSlots/math.Ln2)) + shift
+	slot, k := math.Float64bits(shifted), shifted-shift
+	r := x - float64(k*(ln2High/expSlots)) - float64(k*(ln2Low/expSlots))
+	r2 := float64(r * r)
+	tail := 0.5 + float64(r*(1.0/6)) + float64(r2*(1.0/24+float64(r*(1.0/120))))
+	scale := math.Float64frombits(math.Float64bits(powersOfTwo[slot%expSlots]) + (slot/expSlots)<<52)
+	return scale + float64(scale*(r+float64(r2*tail)))
+}
+
+func extremeExp(x float64) float64 {
+	switch {
+	case x > 710:
+		return math.Inf(1)
+	case x < -746:
+		return 0
+	case math.IsNaN(x):
+		return x
+	}
+	half := Exp(x / 2)
+	return half * half
+}
+
+// Log returns the natural logarithm of x.
+func Log(x float64) float64 {
+	const smallest, infinity, threeQuarters = 1 << 52, 0x7ff << 52, 0x3fe8 << 48
+	bits := math.Float64bits(x)
+	if bits-smallest >= infinity-smallest {
+		return extremeLog(x)
+	}
+	// x is m * 2^power with m in [0.75, 1.5), and m is within 1/256 of a slot.
+	power := int64(bits-threeQuarters) >> 52
+	m := math.Float64frombits(bits - uint64(power)<<52)
+	const shift = (3 << 51) / logSlots
+	shifted := m + shift
+	entry := &logs[uint8(math.Float64bits(shifted))]
+	r := float64((m - (shifted - shift)) * entry.inverse)
+	r2, k := float64(r*r), float64(power)
+	low := float64(r*(1.0/3)) - 0.5
+	high := float64(r*0.2) - 0.25 + float64(r2*(float64(r*(1.0/7))-1.0/6))
+	small := r + float64(k*ln2Low) + float64(r2*(low+float64(r2*high)))
+	return float64(k*ln2High) + entry.log + small
+}
+
+func extremeLog(x float64) float64 {
+	switch {
+	case x == 0:
+		return math.Inf(-1)
+	case x < 0:
+		return math.NaN()
+	case x < 1:
+		return Log(x*(1<<54)) - 54*math.Ln2
+	}
+	return x
+}
+
+// Log1p returns ln(1+x), keeping the digits of a small x.
+func Log1p(x float64) float64 {
+	sum := 1 + x
+	if sum == 1 || math.IsInf(x, 1) {
+		return x
+	}
+	return float64(Log(sum) * (x / (sum - 1)))
+}
+
+// Logit returns the log odds of p.
+func Logit(p float64) float64 { return Log(p / (1 - p)) }
+
+// InvLogit returns the chance whose log odds are x.
+func InvLogit(x float64) float64 { return 1 / (1 + Exp(-x)) }
+
+// LogInvLogit returns ln InvLogit(x), without rounding a small chance to zero.
+func LogInvLogit(x float64) float64 { return min(x, 0) - Log1p(Exp(-math.Abs(x))) }
+
+// Pow returns x^y. Whole powers are exact wherever the result can be.
+func Pow(x, y float64) float64 {
+	switch {
+	case math.IsNaN(x):
+		return x
+	case y == 0.5:
+		return math.Sqrt(x)
+	case y != math.Trunc(y) || math.Abs(y) > 1<<53:
+		return Exp(y * Log(x))
+	case y < 0:
+		return 1 / Pow(x, -y)
+	}
+	result := 1.0
+	for n := uint64(y); n > 0; n, x = n/2, x*x {
+		if n%2 == 1 {
+			result *= x
+		}
+	}
+	return result
+}
+
+// Lgamma returns ln Γ(x) for a positive x, by Stirling's series.
+func Lgamma(x float64) float64 {
+	switch {
+	case x == 1 || x == 2:
+		return 0
+	case !(x > 0):
+		return math.NaN()
+	}
+	skipped := 1.0
+	for ; x < 12; x++ {
+		skipped *= x
+	}
+	series := 0.0
+	for _, c := range [...]float64{-691.0 / 360360, 1.0 / 1188, -1.0 / 1680, 1.0 / 1260, -1.0 / 360, 1.0 / 12} {
+		series = c + series/(x*x)
+	}
+	const lnSqrt2Pi = 0.91893853320467274178
+	return float64((x-0.5)*Log(x)) - x + lnSqrt2Pi + series/x - Log(skipped)
+}
+
+// CosTurn returns cos(2πt) for t in [0, 1], as the sine of an angle within a
+// quarter turn of zero.
+func CosTurn(t float64) float64 {
+	x, sum := (math.Abs(t-0.5)-0.25)*(2*math.Pi), 1.0
+	for n := 20.0; n > 0; n -= 2 {
+		sum = 1 - float64(sum*(x*x/(n*(n+1))))
+	}
+	return x * sum
+}
+
+// Dot returns the sum of the products of a and the start of b.
+func Dot(a, b []float64) float64 {
+	b = b[:len(a)]
+	var even, odd float64 // two sums, so that one addition need not wait for the last
+	i := 1
+	for ; i < len(a); i += 2 {
+		even += float64(a[i-1] * b[i-1])
+		odd += float64(a[i] * b[i])
+	}
+	if i == len(a) {
+		even += float64(a[i-1] * b[i-1])
+	}
+	return even + odd
+}
+
+// AddScaled sets dst to a + scale*b.
+func AddScaled(dst, a []float64, scale float64, b []float64) {
+	a, b = a[:len(dst)], b[:len(dst)]
+	for i := range dst {
+		dst[i] = a[i] + float64(scale*b[i])
+	}
+}

@@ -1,0 +1,73 @@
+package model
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/wander/wander/sampler/fault"
+)
+
+// A Column is one named list of data, or one number.
+type Column struct {
+	Name   string
+	Values []float64
+	// Labels holds the distinct texts of a text column in order of first
+	// appearance. Its Values are then positions in Labels, from 1.
+	Labels []string
+	// Scalar says that this is one number, not a list.
+	Scalar bool
+	// Err describes a bad cell. It is returned as it is, if the column is used.
+	Err error
+}
+
+// Data is what a model is fitted to.
+type Data []Column
+
+// Key folds a header as people type it into a name: "Floor Area" is floor_area.
+func Key(name string) string {
+	words := strings.FieldsFunc(strings.ToLower(name), func(c rune) bool {
+		return !unicode.IsLetter(c) && !unicode.IsDigit(c)
+	})
+	return strings.Join(words, "_")
+}
+
+// Find returns the column with exactly this name, or else with the same [Key].
+// If several have that key, the column's Err says so.
+func (d Data) Find(name string) (Column, bool) {
+	return d.find(name, 0, nil)
+}
+
+// find is Find for a name at a byte of a model that uses the taken names too.
+func (d Data) find(name string, at int, taken map[string]bool) (Column, bool) {
+	if i := slices.IndexFunc(d, func(c Column) bool { return c.Name == name }); i >= 0 {
+		return d[i], true
+	}
+	var matches []Column
+	key := Key(name)
+	for _, c := range d {
+		if !taken[c.Name] && key != "" && Key(c.Name) == key {
+			matches = append(matches, c)
+		}
+	}
+	if len(matches) == 0 {
+		return Column{}, false
+	}
+	if len(matches) > 1 {
+		matches[0].Err = fault.At(at, "%s could be the column %q or %q", name, matches[0].Name, matches[1].Name).
+			Try("rename one of them")
+	}
+	return matches[0], true
+}
+
+// Names lists the columns as an expression can name them.
+func (d Data) Names() []string {
+	names := make([]string, len(d))
+	for i, c := range d {
+		names[i] = c.Name
+		if strings.ContainsFunc(c.Name, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+			names[i] = Key(c.Name)
+		}
+	}
+	return names
+}

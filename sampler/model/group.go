@@ -1,0 +1,56 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/wander/wander/sampler/formula"
+)
+
+// A group is the distinct values of a column: numbers in ascending order, texts
+// in order of first appearance. Each has one member of z in "z[column]".
+type group struct {
+	column Column
+	values []float64
+	member []int // of each row
+}
+
+func newGroup(c Column) *group {
+	g := &group{column: c, values: slices.Compact(slices.Sorted(slices.Values(c.Values)))}
+	for _, x := range c.Values {
+		i, _ := slices.BinarySearch(g.values, x)
+		g.member = append(g.member, i)
+	}
+	return g
+}
+
+// labels returns what each member's rows hold, as text.
+func (g *group) labels() []string {
+	labels := make([]string, len(g.values))
+	for i, x := range g.values {
+		labels[i] = cell(x, g.column.Labels)
+	}
+	return labels
+}
+
+// perMember shrinks a value per row to a value per member, or returns nil if
+// some member's rows differ.
+func (g *group) perMember(rows []float64) []float64 {
+	values := make([]float64, len(g.values))
+	for row, member := range g.member {
+		values[member] = rows[row]
+	}
+	for row, member := range g.member {
+		if values[member] != rows[row] {
+			return nil
+		}
+	}
+	return values
+}
+
+// cell writes one value of a column that may be text.
+func cell(x float64, labels []string) string {
+	if i := int(x); i >= 1 && i <= len(labels) {
+		return labels[i-1]
+	}
+	return formula.Exactly(x)
+}

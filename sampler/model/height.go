@@ -1,0 +1,126 @@
+package model
+
+import (
+	"github.com/wander/wander/sampler/formula"
+)
+
+// A Height is the log posterior density, up to a constant, as a function of the
+// free unknowns. It is for one goroutine, and computing it allocates nothing.
+type Height struct {
+	// Point is where the next Log is taken: a coordinate per free unknown, in
+	// the order declared, on the height's scale.
+	Point []float64
+	// Names says which unknown each coordinate stands for.
+	Names []string
+
+	total     formula.Total
+	own       []*float64
+	stretches []stretch // each after those that it depends on
+	choices   int
+}
+
+// Height builds the height on a scale, with some unknowns held at values, by
+// their position in [Model.Unknowns]. It fails if those values are impossible.
+func (m *Model) Height(held map[int]float64, scale Scale) (*Height, error) {
+	h := &Height{own: make([]*float64, len(m.unknowns)-len(held))}
+	h.Point = h.total.Reserve(len(h.own))
+	for i, u := range m.unknowns {
+		if _, isHeld := held[i]; !isHeld {
+			h.Names = append(h.Names, u.Name)
+		}
+	}
+	l := m.lowering(&h.total.Program)
+	factors := map[*statement]*factor{}
+	l.unknown = func(s *statement) (*formula.Operand, error) {
+		f, err := l.factor(s)
+		if err != nil {
+			return nil, err
+		}
+		x := h.place(l, f, held, scale)
+		f.args["x"], factors[s] = value{Operand: x}, f
+		return x, f.check()
+	}
+	var faults []error
+	for _, s := range m.statements {
+		var err error
+		if s.observes() {
+			factors[s], err = l.observation(s)
+		} else if s.isUnknown() || len(held) == 0 {
+			_, err = l.declaration(s, s.left.Start(), view{})
+		}
+		if f := factors[s]; f != nil && err == nil {
+			f.addTo(&h.total)
+		}
+		faults = append(faults, err)
+	}
+	if err := joinDistinct(faults); err != nil {
+		return nil, err
+	}
+	return h, nil
+}
+
+// place returns the operand of the unknowns that f declares: held at a value, or
+// taken from the point.
+func (h *Height) place(l *lowering, f *factor, held map[int]float64, scale Scale) *formula.Operand {
+	first := f.first
+	for i := range held {
+		if i < f.first {
+			first--
+		}
+	}
+	var free []int // members
+	isFree, values, source := make([]float64, f.size()), make([]float64, f.size()), make([]float64, f.size())
+	for i := range f.size() {
+		var isHeld bool
+		if values[i], isHeld = held[f.first+i]; !isHeld {
+			free, isFree[i] = append(free, i), 1
+		}
+		source[i] = float64(max(1, len(free)))
+	}
+	if len(free) == 0 {
+		return formula.Constant(values...)
+	}
+	p := l.program
+	ifFree := func(then, otherwise *formula.Operand) *formula.Operand {
+		if len(free) == f.size() {
+			return then
+		}
+		return p.Apply("if", formula.Constant(isFree...), then, otherwise)
+	}
+	x := p.Pick(formula.Input(h.Point[first:first+len(free)], nil), formula.Constant(source...))
+	if scale != Own {
+		s := h.stretchFor(l, f, scale)
+		s.first, s.members = first, free
+		var slope *formula.Operand
+		x, slope = s.apply(p, x)
+		h.total.Add(ifFree(slope, formula.Constant(0)))
+		h.stretches = append(h.stretches, s)
+	}
+	x = ifFree(x, formula.Constant(values...))
+	for j, member := range free {
+		h.own[first+j] = &p.Read(x)[member]
+	}
+	return x
+}
+
+// Log returns the log height at Point, and -Inf where the height is zero.
+func (h *Height) Log() float64 { return h.total.Eval() }
+
+// At moves Point to x and returns the log height there.
+func (h *Height) At(x []float64) float64 {
+	copy(h.Point, x)
+	return h.Log()
+}
+
+// Own writes the free unknowns, on their own scale, as of the last Log.
+func (h *Height) Own(dst []float64) {
+	for i, x := range h.own {
+		dst[i] = *x
+	}
+}
+
+// Work counts the operations in one Log, row by row.
+func (h *Height) Work() int { return h.total.Work() }
+
+// Cells bounds how many numbers the height holds.
+func (h *Height) Cells() int { return h.total.Cells() }

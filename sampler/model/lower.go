@@ -1,0 +1,292 @@
+package model
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/wander/wander/sampler/dist"
+	"github.com/wander/wander/sampler/fault"
+	"github.com/wander/wander/sampler/formula"
+	"github.com/wander/wander/sampler/stats"
+)
+
+// A value is an operand together with what the author means by it.
+type value struct {
+	*formula.Operand
+	list    bool
+	truth   bool     // it came from a condition
+	random  bool     // it depends on an unknown, even a fixed one
+	labels  []string // it is text
+	members *group   // it has an element per member, not per row
+}
+
+// A lowering turns a model's expressions into operands of one program.
+type lowering struct {
+	*Model
+	program *formula.Program
+	// unknown supplies the operand of an unknown, the first time it is needed.
+	unknown func(*statement) (*formula.Operand, error)
+	given   map[string]value // new data, by the name of its column
+	read    map[string]bool  // the columns that were read, or replaced by new data
+	done    map[use]result
+}
+
+// A view is the setting in which an expression is read.
+type view struct {
+	group *group // one element per member of this group, in place of one per row
+	// fitted ignores new data, so that x - mean(x) keeps the mean it was fitted with.
+	fitted bool
+}
+
+type use struct {
+	*statement
+	view
+}
+
+type result struct {
+	value
+	err error
+}
+
+func (m *Model) lowering(p *formula.Program) *lowering {
+	return &lowering{Model: m, program: p, read: map[string]bool{}, done: map[use]result{}}
+}
+
+// number lowers an expression that must not be text.
+func (l *lowering) number(n *formula.Node, v view) (value, error) {
+	x, err := l.lower(n, v)
+	if err == nil && x.labels != nil {
+		return x, fault.At(n.Start(), "%s is text (%q), not a number", n, x.labels[0]).
+			Try("use it as a group, z[%s], or compare it, %[1]s == %q", n, x.labels[0])
+	}
+	return x, err
+}
+
+func (l *lowering) lower(n *formula.Node, v view) (value, error) {
+	if l.program.Cells() > MaxCells {
+		return value{}, fault.At(0, "this model is too big: its rows times its operations pass %d", MaxCells).
+			Try("use fewer rows or a shorter formula")
+	}
+	switch n.Kind {
+	case formula.Number:
+		return value{Operand: formula.Constant(n.Value)}, nil
+	case formula.Text:
+		return value{Operand: formula.Constant(1), labels: []string{n.Name}}, nil
+	case formula.Name:
+		return l.name(n, v)
+	case formula.Index:
+		return l.index(n, v)
+	case formula.List:
+		return l.list(n, v)
+	case formula.Call:
+		return l.call(n, v)
+	}
+	return value{}, fault.At(n.Start(), "%s has no meaning in a model", n).Try("use a plain name; a header such as Sepal.Length is sepal_length")
+}
+
+func (l *lowering) name(n *formula.Node, v view) (value, error) {
+	if s := l.declared[n.Name]; s != nil {
+		return l.declaration(s, n.At, v)
+	}
+	c, found := l.columns[n.Name]
+	if !found {
+		return value{}, fault.At(n.At, "unknown name %q", n.Name).
+			Try("%s", fault.Suggest(n.Name, append(l.Declared(), l.data.Names()...)))
+	}
+	if c.Err != nil {
+		return value{}, c.Err
+	}
+	if !v.fitted {
+		l.read[c.Name] = true
+		if x, replaced := l.given[c.Name]; replaced {
+			return x, nil
+		}
+	}
+	values := c.Values
+	if g := v.group; g != nil && len(values) == len(g.member) {
+		if values = g.perMember(values); values == nil {
+			return value{}, fault.At(n.At, "%s differs between rows of one %s", n.Name, g.column.Name).
+				Try("use it on a line that has a value per row")
+		}
+	}
+	return value{Operand: formula.Constant(values...), list: !c.Scalar, labels: c.Labels}, nil
+}
+
+// declaration lowers an unknown or a derived quantity, once.
+func (l *lowering) declaration(s *statement, at int, v view) (value, error) {
+	if s.isUnknown() {
+		v = view{}
+	} else if s.group != nil {
+		v.group = s.group
+	}
+	key := use{s, v}
+	if r, begun := l.done[key]; begun {
+		if r.Operand == nil && r.err == nil {
+			return value{}, fault.At(at, "%s depends on itself", s.name).Try("define it from other names only")
+		}
+		return r.value, r.err
+	}
+	l.done[key] = result{}
+	var r result
+	if s.isUnknown() {
+		r.Operand, r.err = l.unknown(s)
+		r.random = true
+	} else {
+		r.value, r.err = l.derive(s, v)
+	}
+	if s.group != nil {
+		r.list, r.members = true, s.group
+	}
+	l.done[key] = r
+	return r.value, r.err
+}
+
+func (l *lowering) derive(s *statement, v view) (value, error) {
+	x, err := l.lower(s.right, v)
+	if err != nil || s.group == nil {
+		return x, err
+	}
+	if err := s.fits(x, s.right); err != nil {
+		return x, err
+	}
+	if x.Len < s.size() {
+		x.Operand = l.program.Pick(x.Operand, formula.Constant(slices.Repeat([]float64{1}, s.size())...))
+	}
+	return x, nil
+}
+
+// fits checks that x has one value, or one for each member that s declares.
+func (s *statement) fits(x value, n *formula.Node) error {
+	switch {
+	case !x.list:
+		return nil
+	case s.group == nil:
+		return fault.At(n.Start(), "%s is a list of %d, but %s is not in the data and so is one unknown", n, x.Len, s.name).
+			Try("correct the name to observe a column, or declare a group: %s[column]", s.name)
+	case x.Len != s.size() || x.members != nil && x.members != s.group:
+		return fault.At(n.Start(), "%s has %d values, which do not match the %d members of %s", n, x.Len, s.size(), s.left).
+			Try("give one value, or one per %s", s.group.column.Name)
+	}
+	return nil
+}
+
+func (l *lowering) list(n *formula.Node, v view) (value, error) {
+	if len(n.Args) == 0 {
+		return value{}, fault.At(n.At, "this list is empty").Try("give it at least one number")
+	}
+	joined := value{list: true}
+	var items []*formula.Operand
+	for _, arg := range n.Args {
+		x, err := l.number(arg, v)
+		if err != nil {
+			return x, err
+		}
+		if x.list {
+			return x, fault.At(arg.Start(), "%s is a list within a list", arg).Try("give single numbers")
+		}
+		items, joined.random = append(items, x.Operand), joined.random || x.random
+	}
+	joined.Operand = l.program.List(items...)
+	return joined, nil
+}
+
+func (l *lowering) call(n *formula.Node, v view) (value, error) {
+	elementwise, err := formula.Elementwise(n)
+	if err != nil {
+		return value{}, err
+	}
+	if !elementwise {
+		return l.summary(n)
+	}
+	args, lower := make([]value, len(n.Args)), l.number
+	if n.Is("==") || n.Is("!=") {
+		lower = l.lower
+	}
+	for i, arg := range n.Args {
+		if args[i], err = lower(arg, v); err != nil {
+			return value{}, err
+		}
+	}
+	if len(args) == 2 && (args[0].labels != nil || args[1].labels != nil) {
+		codes, err := formula.Recode(n, args[0].labels, args[1].labels)
+		if err != nil {
+			return value{}, err
+		}
+		args[1].Operand = l.program.Pick(formula.Constant(codes...), args[1].Operand)
+	}
+	x, err := align(n.Args, args, v)
+	if err != nil {
+		return x, err
+	}
+	operands := make([]*formula.Operand, len(args))
+	for i, arg := range args {
+		operands[i] = arg.Operand
+	}
+	x.Operand, x.truth = l.program.Apply(n.Name, operands...), formula.IsCondition(n.Name)
+	return x, nil
+}
+
+// align checks that lists go together element by element, and returns the shape they share.
+func align(nodes []*formula.Node, args []value, v view) (value, error) {
+	var shape value
+	first := -1
+	for i, arg := range args {
+		shape.random = shape.random || arg.random
+		switch {
+		case !arg.list:
+		case first < 0:
+			first, shape.list, shape.members = i, true, arg.members
+		case arg.members != shape.members && (v.group == nil || arg.members != nil && shape.members != nil):
+			if arg.members == nil {
+				i = first
+			}
+			column := args[i].members.column.Name
+			return shape, fault.At(nodes[i].Start(), "%s has a value per %s, not per row", nodes[i], column).
+				Try("pick each row's member with [%s]", Key(column))
+		case arg.Len != args[first].Len:
+			return shape, fault.At(nodes[i].Start(), "%s has %d values, but %s has %d", nodes[i], arg.Len, nodes[first], args[first].Len).
+				Try("lists that go together need the same length")
+		}
+	}
+	return shape, nil
+}
+
+func (l *lowering) summary(n *formula.Node) (value, error) {
+	summaries := append(stats.Summaries(), "count", "median")
+	if family := dist.Find(n.Name); family != nil {
+		return value{}, fault.At(n.At, "%s is a distribution, not a function", n.Name).Try("write x ~ %s", family.Usage())
+	}
+	if !slices.Contains(summaries, n.Name) {
+		return value{}, fault.At(n.At, "a model has no function %q", n.Name).
+			Try("%s", fault.Suggest(n.Name, append(summaries, formula.Functions()...)))
+	}
+	if len(n.Args) != 1 {
+		return value{}, fault.At(n.At, "%s takes 1 argument, not %d", n.Name, len(n.Args)).Try("write %s(x)", n.Name)
+	}
+	x, err := l.number(n.Args[0], view{fitted: true})
+	if err != nil {
+		return x, err
+	}
+	figure := value{random: x.random}
+	switch {
+	case n.Name == "count" && x.truth:
+		figure.Operand = l.program.Summarise("sum", x.Operand)
+	case n.Name == "count":
+		figure = value{Operand: formula.Constant(float64(x.Len))}
+	case n.Name != "median":
+		figure.Operand = l.program.Summarise(n.Name, x.Operand)
+	case x.random:
+		return x, fault.At(n.At, "a model can take the median of data only").Try("take it in an expression on the page")
+	case slices.ContainsFunc(x.Known(), math.IsNaN):
+		figure.Operand = formula.Constant(math.NaN())
+	default:
+		figure.Operand = formula.Constant(stats.NewPile(x.Known(), 1).Quantile(0.5))
+	}
+	return figure, nil
+}
+
+// columnsRead lists, as the model names them, the columns that were read.
+func (l *lowering) columnsRead() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(l.columns)), func(name string) bool { return !l.read[l.columns[name].Name] })
+}

@@ -1,0 +1,132 @@
+package model
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/wander/wander/sampler/fault"
+	"github.com/wander/wander/sampler/formula"
+)
+
+// A Quantity computes an unknown, a group or a derived quantity from the values
+// of the unknowns. It is for one goroutine.
+type Quantity struct {
+	// Point holds every unknown, in the order of [Model.Unknowns].
+	Point []float64
+	// Formula is the quantity in terms of constants, unknowns and open data.
+	Formula *formula.Operand
+	// List says that it has an element per row or member; Truth, that it is a condition.
+	List, Truth bool
+	// Members says what each member of a group stands for.
+	Members []string
+	// Labels are the texts that its values stand for, if it is text.
+	Labels []string
+	// Needs lists the positions in Point that it reads.
+	Needs []int
+
+	program formula.Program
+}
+
+// A Given replaces one column with a new value.
+type Given struct {
+	Name  string
+	At    int // where the author named it
+	Value float64
+	Text  string // in place of Value, for a text column
+	// Open leaves the value unsaid, as an input of the formula called Name.
+	Open bool
+}
+
+// Quantity builds a declared name, which the author wrote at a byte of some
+// expression. With new data, the quantity must come out as one number or a group.
+func (m *Model) Quantity(name string, at int, given ...Given) (*Quantity, error) {
+	s := m.declared[name]
+	if s == nil {
+		return nil, fault.At(at, "unknown name %q", name).Try("%s", fault.Suggest(name, m.Declared()))
+	}
+	q := &Quantity{Point: make([]float64, len(m.unknowns))}
+	l := m.lowering(&q.program)
+	l.unknown = func(s *statement) (*formula.Operand, error) {
+		var names []string
+		for i := s.first; i < s.first+s.size(); i++ {
+			q.Needs, names = append(q.Needs, i), append(names, m.unknowns[i].Name)
+		}
+		return formula.Input(q.Point[s.first:s.first+s.size()], names), nil
+	}
+	if len(given) > 0 {
+		if _, err := l.declaration(s, at, view{}); err != nil {
+			return nil, err
+		}
+		if err := l.replace(name, given); err != nil {
+			return nil, err
+		}
+		q.Needs, l.done = nil, map[use]result{}
+	}
+	x, err := l.declaration(s, at, view{})
+	if f, ok := err.(*fault.Fault); ok {
+		return nil, fault.At(at, "%s", f.What).Try("%s", f.Remedy) // its own offset is in the model's text
+	} else if err != nil {
+		return nil, err
+	}
+	if len(given) > 0 && x.list && x.members == nil {
+		missing := slices.DeleteFunc(l.columnsRead(), func(column string) bool {
+			_, replaced := l.given[m.columns[column].Name]
+			return replaced || m.columns[column].Scalar
+		})
+		if len(missing) > 0 {
+			return nil, fault.At(at, "%s needs a value for %s too", name, strings.Join(missing, ", ")).
+				Try("give one for every column in its formula")
+		}
+	}
+	q.Formula, q.List, q.Truth, q.Labels = x.Operand, x.list, x.truth, x.labels
+	if x.members != nil {
+		q.Members = x.members.labels()
+	}
+	return q, nil
+}
+
+// replace sets new data for a quantity that has been lowered once with the old.
+func (l *lowering) replace(quantity string, given []Given) error {
+	read := l.columnsRead()
+	l.given = map[string]value{}
+	for _, g := range given {
+		c, found := l.columns[g.Name]
+		if !found {
+			c, found = l.data.Find(g.Name)
+		}
+		if !found || !l.read[c.Name] {
+			return fault.At(g.At, "%s does not use any data called %q", quantity, g.Name).Try("%s", fault.Suggest(g.Name, read))
+		}
+		if _, twice := l.given[c.Name]; twice {
+			return fault.At(g.At, "%s is given twice", g.Name).Try("keep one")
+		}
+		x := value{Operand: formula.Constant(g.Value)}
+		switch code := slices.Index(c.Labels, g.Text); {
+		case g.Open && c.Labels != nil:
+			return fault.At(g.At, "%s is text, so a slider cannot set it", g.Name).Try("derive a quantity for one of its values")
+		case g.Open:
+			x.Operand = formula.Input([]float64{0}, []string{g.Name})
+		case c.Labels == nil && g.Text != "":
+			return fault.At(g.At, "%s holds numbers, not text", g.Name).Try("give a number")
+		case c.Labels != nil && code < 0:
+			return fault.At(g.At, "%s needs one of its texts, in quotation marks", g.Name).Try("%s", fault.Suggest(g.Text, c.Labels))
+		case c.Labels != nil:
+			x = value{Operand: formula.Constant(float64(code + 1)), labels: c.Labels}
+		}
+		l.given[c.Name] = x
+	}
+	return nil
+}
+
+// Eval returns the quantity's elements at Point, in memory that the next call reuses.
+func (q *Quantity) Eval() []float64 {
+	values := q.program.Read(q.Formula)
+	q.program.Run()
+	return values
+}
+
+// Work counts the operations in one Eval, row by row.
+func (q *Quantity) Work() int {
+	q.program.Read(q.Formula)
+	return q.program.Work()
+}

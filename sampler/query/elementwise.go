@@ -1,0 +1,155 @@
+package query
+
+import (
+	"math"
+	"slices"
+
+	"github.com/wander/wander/sampler/fault"
+	"github.com/wander/wander/sampler/formula"
+)
+
+// elementwise evaluates an operator, or a function such as log.
+func (s *Scope) elementwise(n *formula.Node, as reading) (Value, error) {
+	args := make([]Value, len(n.Args))
+	for i, arg := range n.Args {
+		var err error
+		if args[i], err = s.eval(arg, as); err != nil {
+			return Value{}, err
+		}
+	}
+	if err := recode(n, args); err != nil {
+		return Value{}, err
+	}
+	length, err := align(n, args)
+	if err != nil {
+		return Value{}, err
+	}
+	if err := s.spend(n, length); err != nil {
+		return Value{}, err
+	}
+	v := descend(args, sameUnits(n.Name, args))
+	v.Truth = formula.IsCondition(n.Name) || n.Is("if") && args[1].Truth && args[2].Truth
+	if slices.ContainsFunc(args, func(arg Value) bool { return arg.exact != nil }) {
+		if v, err = compose(v, n, args); err != nil {
+			return v, err
+		}
+	} else {
+		lists := make([][]float64, len(args))
+		for i, arg := range args {
+			lists[i] = arg.Numbers
+		}
+		v.Numbers = apply(n.Name, lists...)
+	}
+	v = spoil(v, n)
+	for _, arg := range args {
+		// A verdict on an infinity would hide it, as surely as one on a NaN.
+		if arg.spoilt != nil && (v.spoilt != nil || v.Truth && !n.Is("if")) {
+			v.spoilt = arg.spoilt
+			break
+		}
+	}
+	return v, nil
+}
+
+// apply returns the result of an operation on lists whose lengths are equal or 1.
+func apply(op string, lists ...[]float64) []float64 {
+	length := 0
+	for _, list := range lists {
+		length = max(length, len(list))
+	}
+	result := make([]float64, length)
+	formula.Kernel(op, result, lists...)()
+	return result
+}
+
+// spoil notes in v that n has made some of its numbers NaN or infinite, if so.
+func spoil(v Value, n *formula.Node) Value {
+	if i := slices.IndexFunc(v.Numbers, notFinite); i >= 0 {
+		what, where := "infinite", ""
+		if math.IsNaN(v.Numbers[i]) {
+			what = "not a number (NaN)"
+		}
+		if !v.Scalar {
+			where = " for some of its values"
+		}
+		v.spoilt = fault.At(n.At, "%s is %s%s", n, what, where).Try("look for a division by 0, or the log or root of too low a number")
+	}
+	return v
+}
+
+// recode lets == and != compare two texts, and refuses text anywhere else.
+func recode(n *formula.Node, args []Value) error {
+	i := slices.IndexFunc(args, func(arg Value) bool { return arg.Labels != nil })
+	if i < 0 {
+		return nil
+	}
+	if !n.Is("==") && !n.Is("!=") {
+		return isText(n.Args[i], args[i])
+	}
+	codes, err := formula.Recode(n, args[0].Labels, args[1].Labels)
+	if err != nil {
+		return err
+	}
+	recoded := make([]float64, len(args[1].Numbers))
+	for row, code := range args[1].Numbers {
+		if recoded[row] = code; !notFinite(code) {
+			recoded[row] = codes[int(code)-1]
+		}
+	}
+	args[1].Numbers = recoded
+	return nil
+}
+
+// align checks that lists go together element by element, and returns their length.
+func align(n *formula.Node, args []Value) (int, error) {
+	first := slices.IndexFunc(args, func(arg Value) bool { return !arg.Scalar })
+	if first < 0 {
+		return 1, nil
+	}
+	a := args[first]
+	for i, b := range args {
+		switch {
+		case b.Scalar || a.exact != nil && b.exact != nil && a.exact.posterior == b.exact.posterior:
+		case a.exact != nil || b.exact != nil:
+			return 0, fault.At(n.At, "%s and %s cannot be paired: an exact answer has no draws", n.Args[first], n.Args[i]).
+				Try("summarise each first, with mean() or quantile()")
+		case len(a.Numbers) != len(b.Numbers):
+			return 0, fault.At(n.At, "%s has %d values, but %s has %d", n.Args[first], len(a.Numbers), n.Args[i], len(b.Numbers)).
+				Try("summarise one of them, or shorten it with first()")
+		}
+	}
+	return len(a.Numbers), nil
+}
+
+// sameUnits returns the arguments whose units an operation's result has.
+func sameUnits(op string, args []Value) []Value {
+	switch op {
+	case "+", "-", "neg", "abs", "round", "min", "max":
+		return args
+	case "if":
+		return args[1:]
+	}
+	return nil
+}
+
+// descend returns a value, still without numbers, that is computed from args and
+// has the first units that any of the given ones has.
+func descend(args, units []Value) Value {
+	v := Value{Scalar: true}
+	for _, arg := range args {
+		v.Scalar, v.Of.Draws, v.walkers = v.Scalar && arg.Scalar, v.Of.Draws || arg.Of.Draws, max(v.walkers, arg.walkers)
+		v.mixed = v.mixed || arg.mixed || arg.Of.Chain != "" && v.Of.Chain != "" && arg.Of.Chain != v.Of.Chain
+		if v.Of.Chain == "" {
+			v.Of.Chain = arg.Of.Chain
+		}
+	}
+	if v.mixed {
+		v.Of.Chain = ""
+	}
+	for _, arg := range units {
+		if v.Of.Name == "" {
+			v.Of.Model, v.Of.Name = arg.Of.Model, arg.Of.Name
+		}
+	}
+	return v
+}

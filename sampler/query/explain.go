@@ -1,0 +1,87 @@
+package query
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/wander/wander/sampler/formula"
+)
+
+// Explain says why a condition is false, by giving the computed sides of the
+// comparisons that fail: "mean(walk.p) is 0.3905". It may have nothing to say.
+func (s *Scope) Explain(src string) string {
+	n, err := formula.Parse(src, 0)
+	if err != nil {
+		return ""
+	}
+	s.work = 0
+	e := explanation{scope: s, opened: map[string]bool{}}
+	e.explain(n, 1)
+	return strings.Join(e.facts, "; ")
+}
+
+type explanation struct {
+	scope  *Scope
+	facts  []string
+	opened map[string]bool // lets
+}
+
+// explain adds the facts that keep a condition from being want, 1 or 0.
+func (e *explanation) explain(n *formula.Node, want float64) {
+	v, err := e.scope.finite(n, keptDraws)
+	if err != nil {
+		return
+	}
+	wrong := slices.IndexFunc(v.Numbers, func(x float64) bool { return (x != 0) != (want != 0) })
+	switch {
+	case wrong < 0:
+	case n.Is("and") || n.Is("or"):
+		e.explain(n.Args[0], want)
+		e.explain(n.Args[1], want)
+	case n.Is("not"):
+		e.explain(n.Args[0], 1-want)
+	case n.Kind == formula.Call && formula.IsComparison(n.Name):
+		e.sides(n.Args, wrong)
+	case n.Kind == formula.Name && v.Truth:
+		if tree, err := formula.Parse(e.scope.Lets[n.Name], 0); err == nil && !e.opened[n.Name] {
+			e.opened[n.Name] = true
+			e.explain(tree, want)
+		}
+	default:
+		e.sides([]*formula.Node{n}, wrong)
+	}
+}
+
+// sides states each side that the author did not type as a number, at the
+// element that is wrong, with digits enough to tell the sides apart.
+func (e *explanation) sides(nodes []*formula.Node, wrong int) {
+	values, numbers := make([]Value, len(nodes)), make([]float64, len(nodes))
+	for i, n := range nodes {
+		var err error
+		if values[i], err = e.scope.finite(n, keptDraws); err != nil || values[i].Weights != nil {
+			return
+		}
+		numbers[i] = values[i].Numbers[wrong%len(values[i].Numbers)]
+	}
+	digits := 4
+	for a, b := numbers[0], numbers[len(numbers)-1]; a != b && digits < 17 && formula.Roughly(a, digits) == formula.Roughly(b, digits); {
+		digits++
+	}
+	for i, n := range nodes {
+		text := formula.Roughly(numbers[i], digits)
+		if labels := values[i].Labels; labels != nil {
+			text = fmt.Sprintf("%q", labels[int(numbers[i])-1])
+		}
+		if !values[i].Scalar {
+			text += fmt.Sprintf(" at position %d", wrong+1)
+		}
+		if fact := n.String() + " is " + text; !typed(n) && !slices.Contains(e.facts, fact) {
+			e.facts = append(e.facts, fact)
+		}
+	}
+}
+
+func typed(n *formula.Node) bool {
+	return n.Kind == formula.Number || n.Kind == formula.Text || n.Is("neg") && typed(n.Args[0])
+}

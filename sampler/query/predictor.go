@@ -1,0 +1,179 @@
+package query
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/wander/wander/sampler"
+	"github.com/wander/wander/sampler/fault"
+	"github.com/wander/wander/sampler/formula"
+	"github.com/wander/wander/sampler/model"
+)
+
+// A Predictor is a derived quantity in a form that a browser can evaluate, for
+// any values of some inputs.
+type Predictor struct {
+	Formula *Term
+	Draws   map[string][]float64  // the kept draws of the unknowns in the formula
+	Spans   map[string][2]float64 // the lowest and highest of each input in the data
+	Of      Origin
+}
+
+// A Term is a formula over numbers and names, which are inputs or unknowns.
+//
+// Op is one of: number, name, + - * / ^, neg, < <= > >= == !=, and, or, not, if,
+// abs, exp, log, sqrt, logit, inv_logit, round (halves away from zero), min, max.
+type Term struct {
+	Op    string  `json:"op"`
+	Value float64 `json:"value,omitempty"`
+	Name  string  `json:"name,omitempty"`
+	Args  []*Term `json:"args,omitempty"`
+}
+
+// Predictor prepares chain.derived for sliders that set the named data.
+func (s *Scope) Predictor(src string, inputs []string) (*Predictor, error) {
+	n, err := formula.Parse(src, 0)
+	if err != nil {
+		return nil, err
+	}
+	s.work = 0
+	p, err := s.predictor(n, inputs)
+	return p, released(err)
+}
+
+func (s *Scope) predictor(n *formula.Node, inputs []string) (*Predictor, error) {
+	member, index, err := s.target(n)
+	if err != nil {
+		return nil, err
+	}
+	o, err := s.owner(member)
+	if err != nil {
+		return nil, err
+	}
+	given := make([]model.Given, len(inputs))
+	for i, name := range inputs {
+		given[i] = model.Given{Name: name, At: member.At, Open: true}
+	}
+	q, err := o.model.Quantity(member.Name, member.At, given...)
+	if err != nil {
+		return nil, err
+	}
+	element, err := s.choose(&o, q, member, index, keptDraws)
+	if err != nil {
+		return nil, err
+	}
+	w := termWriter{chain: o.chain, draws: map[string][]float64{}}
+	p := &Predictor{Formula: w.write(q.Formula, element), Draws: w.draws, Spans: map[string][2]float64{}, Of: o.of}
+	if w.obstacle != "" {
+		return nil, fault.At(member.At, "sliders cannot compute %s: %s", n, w.obstacle).Try("derive a simpler quantity, or use at()")
+	}
+	if len(w.draws) == 0 {
+		return nil, fault.At(member.At, "%s depends on no free unknown, so it has no pile", n).Try("choose a quantity that does")
+	}
+	for _, name := range inputs {
+		c, _ := o.model.Data().Find(name) // the quantity has read it
+		p.Spans[name] = [2]float64{slices.Min(c.Values), slices.Max(c.Values)}
+	}
+	return p, nil
+}
+
+// A termWriter spells out one element of an operand.
+type termWriter struct {
+	chain    *sampler.Chain
+	draws    map[string][]float64
+	parts    int
+	obstacle string
+}
+
+func (w *termWriter) write(o *formula.Operand, element int) *Term {
+	if w.parts++; w.parts > formula.MaxParts {
+		w.obstacle = "its formula is too long"
+	}
+	if w.obstacle != "" {
+		return nil
+	}
+	element %= o.Len
+	switch summary := len(o.Args) == 1; {
+	case o.Known() != nil:
+		if notFinite(o.Known()[element]) {
+			w.obstacle = "a part of it is not a finite number"
+		}
+		return &Term{Op: "number", Value: o.Known()[element]}
+	case o.Op == "input":
+		return w.name(o.Names[element])
+	case o.Op == "list":
+		return w.write(o.Args[element], 0)
+	case o.Op == "pick" && o.Args[1].Known() != nil:
+		return w.write(o.Args[0], int(o.Args[1].Known()[element])-1)
+	case o.Op == "pick":
+		w.obstacle = "it picks from a list by an unknown"
+	case summary && slices.Contains([]string{"sum", "mean", "min", "max"}, o.Op):
+		return w.fold(o.Op, o.Args[0])
+	case o.Op == "sd":
+		w.obstacle = "it takes the sd of unknowns"
+	}
+	t := &Term{Op: o.Op}
+	for _, arg := range o.Args {
+		t.Args = append(t.Args, w.write(arg, element))
+	}
+	return t
+}
+
+func (w *termWriter) name(name string) *Term {
+	i := slices.IndexFunc(w.chain.Model().Unknowns(), func(u model.Unknown) bool { return u.Name == name })
+	if i >= 0 {
+		j, fixed := w.chain.Column(i)
+		if j < 0 {
+			return &Term{Op: "number", Value: fixed}
+		}
+		w.draws[name] = w.chain.Pile(j).Values
+	}
+	return &Term{Op: "name", Name: name}
+}
+
+func (w *termWriter) fold(summary string, list *formula.Operand) *Term {
+	op := summary
+	if summary == "sum" || summary == "mean" {
+		op = "+"
+	}
+	t := w.write(list, 0)
+	for i := 1; i < list.Len && w.obstacle == ""; i++ {
+		t = &Term{Op: op, Args: []*Term{t, w.write(list, i)}}
+	}
+	if summary == "mean" {
+		t = &Term{Op: "/", Args: []*Term{t, {Op: "number", Value: float64(list.Len)}}}
+	}
+	return t
+}
+
+// At evaluates the formula once for each of p.Draws.
+func (p *Predictor) At(inputs map[string]float64) (Value, error) {
+	names := maps.Clone(p.Draws)
+	for _, name := range slices.Sorted(maps.Keys(p.Spans)) {
+		x, found := inputs[name]
+		if !found {
+			return Value{}, fault.At(0, "%s needs a value for %s", p.Of.Name, name).Try("give one for every slider")
+		}
+		names[name] = []float64{x}
+	}
+	v := Value{Numbers: p.Formula.eval(names), Of: p.Of}
+	if v = spoil(v, &formula.Node{Kind: formula.Name, Name: p.Of.Name}); v.spoilt != nil {
+		return Value{}, v.spoilt
+	}
+	v.pile = v.sorted()
+	return v, nil
+}
+
+func (t *Term) eval(names map[string][]float64) []float64 {
+	switch t.Op {
+	case "number":
+		return []float64{t.Value}
+	case "name":
+		return names[t.Name]
+	}
+	lists := make([][]float64, len(t.Args))
+	for i, arg := range t.Args {
+		lists[i] = arg.eval(names)
+	}
+	return apply(t.Op, lists...)
+}

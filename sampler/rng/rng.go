@@ -1,0 +1,26 @@
+// Package rng has the seeded random streams that walkers draw from. Each is
+// one that a reader can reproduce in another language.
+package rng
+
+// A Stream is one sequence of random numbers, for use by one goroutine.
+type Stream interface {
+	// Uniform draws from [0, 1).
+	Uniform() float64
+	// Normal draws from the standard normal distribution.
+	Normal() float64
+}
+
+// Names lists the kinds of stream that [New] knows. The first is the default.
+func Names() []string { return []string{"numpy", "mulberry32"} }
+
+// New returns one branch of a seed's stream: branch 0 is the seed's own, and the
+// others are independent of it. Any name but mulberry32 gives NumPy's.
+func New(name string, seed uint64, branch int) Stream {
+	if name == "mulberry32" {
+		return newMulberry(seed, branch)
+	}
+	return newNumPy(seed, branch)
+}
+
+// padding keeps two walkers' streams off the same cache line.
+type padding [96]byte

@@ -1,0 +1,185 @@
+package sampler
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/wander/wander/sampler/fault"
+	"github.com/wander/wander/sampler/internal/portable"
+	"github.com/wander/wander/sampler/model"
+	"github.com/wander/wander/sampler/rng"
+)
+
+// A scout looks over the height, on an open scale, before any walker sets out.
+type scout struct {
+	*plan
+	height *model.Height
+	random rng.Stream
+	known  []float64 // a point with some height, if the author has given one
+}
+
+func (p *plan) newScout(held map[int]float64, scale model.Scale) (*scout, error) {
+	height, err := p.model.Height(held, scale)
+	// Its stream is no walker's, so that walker 1 has the seed's own from the first draw.
+	return &scout{plan: p, height: height, random: rng.New("numpy", p.seed, MaxWalkers)}, err
+}
+
+// starts returns each walker's start on the unknowns' own scale: as given, and
+// scattered over the peaks where not given.
+func (p *plan) starts(ctx context.Context) ([][]float64, error) {
+	s, err := p.newScout(p.heldAndStart(), model.Relative)
+	if err != nil {
+		return nil, err
+	}
+	var peaks guess
+	if len(s.height.Point) > 0 {
+		if peaks, err = s.survey(ctx); err != nil {
+			return nil, err
+		}
+	}
+	starts := make([][]float64, p.walkers)
+	for i := range starts {
+		rest := make([]float64, len(s.height.Point))
+		if peaks != nil {
+			s.height.At(s.scatter(peaks[i%len(peaks)]))
+			s.height.Own(rest)
+		}
+		for _, position := range p.free {
+			x, given := p.start[position]
+			if !given {
+				x, rest = rest[0], rest[1:]
+			}
+			starts[i] = append(starts[i], x)
+		}
+	}
+	return starts, nil
+}
+
+// survey climbs from scattered points, and returns the peaks that hold some mass.
+func (s *scout) survey(ctx context.Context) (guess, error) {
+	d, reach := len(s.height.Point), 0.25
+	for j := range s.free {
+		if s.unknown(j).Whole {
+			reach = 1 // the height is a staircase, and a short reach sees only one stair
+		}
+	}
+	var peaks, pinched guess
+	for i := range min(16, 2+4000/(d*(d+10))) {
+		from := slices.Clone(s.known)
+		if i > 0 || from == nil {
+			from = s.footing(ctx)
+		}
+		if from == nil {
+			break
+		}
+		c := newClimber(s.height, from, reach)
+		c.climb(ctx)
+		if err := s.checkFalls(c); err != nil {
+			return nil, err
+		}
+		if b, ok := c.bump(); ok && c.pinched() {
+			pinched = append(pinched, b)
+		} else if ok {
+			peaks = append(peaks, b)
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if peaks == nil {
+		peaks = pinched
+	}
+	if peaks == nil {
+		return nil, fault.In(nil, "no point was found at which the height is above zero").
+			Try("check that the priors allow the data, or give a start at which they do")
+	}
+	return distinct(peaks), nil
+}
+
+// footing returns a random point with some height, or nil. It tries the bulk of
+// the priors first, then ever wider and narrower, and the model's own numbers.
+func (s *scout) footing(ctx context.Context) []float64 {
+	const easyTries, tries = 20, 3000
+	point := s.height.Point
+	var landmarks []float64
+	for try := 0; try < tries && ctx.Err() == nil; try++ {
+		if try == easyTries {
+			landmarks = append(s.model.Landmarks(), 0)
+		}
+		wildness := min(40, float64(max(0, try-easyTries))/20)
+		for j := range point {
+			point[j] = 1.5 * s.random.Normal() * portable.Exp(wildness*(s.random.Uniform()-0.3))
+		}
+		if try >= easyTries && try%2 == 0 {
+			s.nearLandmarks(landmarks)
+		}
+		if !math.IsInf(s.height.Log(), -1) {
+			return slices.Clone(point)
+		}
+	}
+	return nil
+}
+
+// nearLandmarks moves about half of the coordinates to where their unknowns are at a landmark.
+func (s *scout) nearLandmarks(landmarks []float64) {
+	point := s.height.Point
+	before, own := slices.Clone(point), make([]float64, len(point))
+	for j := range own {
+		own[j] = landmarks[int(s.random.Uniform()*float64(len(landmarks)))]
+	}
+	s.height.Locate(own)
+	for j, u := range point {
+		if math.IsNaN(u) || math.IsInf(u, 0) || s.random.Uniform() < 0.5 {
+			point[j] = before[j]
+		}
+	}
+}
+
+// checkFalls refuses a height that stays up however far an unknown goes.
+func (s *scout) checkFalls(c *climber) error {
+	own := make([]float64, len(c.at))
+	s.height.At(c.at)
+	s.height.Own(own)
+	for j, x := range own {
+		if math.Abs(x) > 1e150 || math.Abs(c.axes[j][j]) > 1e60 {
+			return improper(s.height.Names[j])
+		}
+	}
+	return nil
+}
+
+func improper(name string) error {
+	return fault.In(nil, "the height does not fall away as %s goes to an extreme, so the posterior is improper", name).
+		Try("give %s a proper prior, such as a normal, or data that pins it down", name)
+}
+
+// distinct keeps the heaviest of each cluster of peaks, unless it is negligible.
+func distinct(peaks guess) guess {
+	const negligible, mostPeaks = 10, 6
+	slices.SortStableFunc(peaks, func(a, b bump) int { return cmp.Compare(b.logWeight, a.logWeight) })
+	var kept guess
+	scratch := make([]float64, len(peaks[0].centre))
+	for _, b := range peaks {
+		seen := slices.ContainsFunc(kept, func(k bump) bool { return k.distance(b.centre, scratch) < 4 })
+		if !seen && b.logWeight > peaks[0].logWeight-negligible && len(kept) < mostPeaks {
+			kept = append(kept, b)
+		}
+	}
+	kept.normalise()
+	return kept
+}
+
+// scatter returns a point with some height, drawn wider than a peak so that
+// walkers that agree later have had the chance not to.
+func (s *scout) scatter(peak bump) []float64 {
+	point, scratch := make([]float64, len(peak.centre)), make([]float64, len(peak.centre))
+	floor := s.height.At(peak.centre) - float64(20+4*len(point))
+	for size := 2.0; size > 0.01; size *= 0.9 {
+		if peak.around(s.random, peak.centre, size, point, scratch); s.height.At(point) > floor {
+			return point
+		}
+	}
+	return peak.centre
+}
