@@ -1,0 +1,150 @@
+package content
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/wander/wander/generator/internal/diag"
+	"github.com/wander/wander/generator/internal/yamltree"
+	"github.com/wander/wander/sampler"
+	"github.com/wander/wander/sampler/fault"
+)
+
+// A Chain is a chain as declared, with what it inherits, not yet run.
+type Chain struct {
+	Name     diag.Text
+	Model    string
+	Settings sampler.Settings
+	Rough    bool
+	// Err is set when part of the declaration could not be read.
+	Err error
+
+	keys  map[string]yamltree.Node
+	state int
+}
+
+// The states of a chain while `like` is followed.
+const (
+	declared = iota
+	completing
+	completed
+)
+
+// Where returns the place of the setting that key leads to, such as ["nudge", "p"],
+// or of as much of it as was written.
+func (c *Chain) Where(key []string) diag.Pos {
+	if len(key) == 0 || c.keys[key[0]].File == nil {
+		return c.Name.Pos
+	}
+	setting := c.keys[key[0]]
+	for _, item := range setting.Items {
+		if len(key) > 1 && item.Key.Value == key[1] {
+			return item.Key.Pos
+		}
+	}
+	return setting.Key.Pos
+}
+
+// settings returns the function that reads each key into c.
+func (d *declarer) settings(c *Chain) map[string]func(yamltree.Node) {
+	s := &c.Settings
+	count := func(into *int, least uint64) func(yamltree.Node) {
+		return func(n yamltree.Node) { *into = int(min(d.Whole(n, least), math.MaxInt)) }
+	}
+	perUnknown := func(into *map[string]float64) func(yamltree.Node) {
+		return func(n yamltree.Node) {
+			if n.Kind == yamltree.Scalar || n.Kind == yamltree.List {
+				d.Fail(n.Errorf("%s needs the name of each unknown", n.Key.Value).Try("write it like %s: {p: 0.5}", n.Key.Value))
+				return
+			}
+			for _, item := range n.Items {
+				if *into == nil {
+					*into = map[string]float64{}
+				}
+				if item.Kind == yamltree.Empty {
+					d.Fail(item.Errorf("%q has no value", item.Key.Value).Try("write name: value, with a space after the colon and no comma inside the number"))
+					continue
+				}
+				(*into)[item.Key.Value] = d.Number(item)
+			}
+		}
+	}
+	return map[string]func(yamltree.Node){
+		"model":   func(n yamltree.Node) { c.Model = d.Text(n).Value },
+		"seed":    func(n yamltree.Node) { s.Seed = d.Whole(n, 0) },
+		"steps":   count(&s.Steps, 1),
+		"burn":    count(&s.Burn, 0),
+		"walkers": count(&s.Walkers, 1),
+		"start":   perUnknown(&s.Start),
+		"nudge":   perUnknown(&s.Nudge),
+		"fix":     perUnknown(&s.Fix),
+		"rng":     func(n yamltree.Node) { s.RNG = strings.ToLower(d.Text(n).Value) },
+		"rough":   func(n yamltree.Node) { c.Rough = d.Bool(n) },
+		"like":    func(yamltree.Node) {},
+	}
+}
+
+// chain notes a chain's keys. Their values are read by complete, with the inherited ones.
+func (d *declarer) chain(n yamltree.Node) *Chain {
+	c := &Chain{Name: n.Key, Settings: sampler.Settings{Burn: -1}, keys: map[string]yamltree.Node{}}
+	fields := d.settings(c)
+	for key := range fields {
+		fields[key] = func(n yamltree.Node) { c.keys[key] = n }
+	}
+	c.Err = d.checked(func() { d.Fields(n, fields) })
+	return c
+}
+
+func (d *declarer) complete(c *Chain) {
+	if c.state != declared || c.Err != nil {
+		return
+	}
+	c.state = completing
+	c.Err = d.checked(func() {
+		if !d.inherit(c) {
+			return
+		}
+		read := d.settings(c)
+		for key, n := range c.keys {
+			read[key](n)
+		}
+		if _, ok := c.keys["seed"]; !ok {
+			d.Fail(c.Name.Errorf("chain %s has no seed", c.Name.Value).Try("add any whole number, such as seed: 1"))
+		}
+		models := slices.Collect(maps.Keys(d.into.Models))
+		if n, ok := c.keys["model"]; !ok {
+			d.Fail(c.Name.Errorf("chain %s has no model", c.Name.Value).Try("add model: and %s", fault.Suggest("", models)))
+		} else if d.into.Models[c.Model] == nil {
+			d.Fail(n.Errorf("unknown model %q", c.Model).Try("%s", fault.Suggest(c.Model, models)))
+		}
+	})
+	c.state = completed
+}
+
+// inherit gives c the keys it lacks from the chain it is like.
+func (d *declarer) inherit(c *Chain) bool {
+	n, ok := c.keys["like"]
+	if !ok {
+		return true
+	}
+	like := d.Text(n)
+	parent := d.into.Chains[like.Value]
+	switch {
+	case parent == nil:
+		d.Fail(like.Errorf("unknown chain %q", like.Value).Try("%s", fault.Suggest(like.Value, slices.Collect(maps.Keys(d.into.Chains)))))
+		return false
+	case parent.state == completing:
+		d.Fail(like.Errorf("chain %s is, in the end, like itself", c.Name.Value).Try("give one of these chains its own keys"))
+		return false
+	}
+	if d.complete(parent); parent.Err != nil {
+		d.Unread++
+		return false
+	}
+	own := c.keys
+	c.keys = maps.Clone(parent.keys)
+	maps.Copy(c.keys, own)
+	return true
+}
