@@ -1,0 +1,120 @@
+package figure
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/go-echarts/go-echarts/v2/opts"
+
+	"github.com/wander/wander/generator/internal/numfmt"
+	"github.com/wander/wander/sampler/fault"
+)
+
+// mostIslands is as many as fit side by side on a phone.
+const mostIslands = 10
+
+// The scene's vertical axis runs from 0 to 1.
+const (
+	seaLevel    = 0.22
+	lowestHill  = 0.07
+	tallestHill = 0.45
+)
+
+// walkerSymbol is a figure in a square whose centre is at its feet.
+const walkerSymbol = "path://M-30-30M30 30M0-30a4.4 4.4 0 1 0 .1 0zM-4-20h8l4 9-2.4 1-2.6-5v5l2 10h-3.4l-1.6-8-1.6 8h-3.4l2-10v-5l-2.6 5-2.4-1z"
+
+// Islands draws each value of a whole-number unknown as an island, as tall as its
+// height. sizes, if given, is the number to write under each.
+func Islands(ctx context.Context, h Hill, sizes *Quantity) (Figure, error) {
+	p, err := h.profile(h.span())
+	if err != nil {
+		return Figure{}, err
+	}
+	if !p.isIslands() {
+		return Figure{}, fault.At(0, "islands are for a whole-number unknown with at most %d values", mostIslands).Try("use curve")
+	}
+	c, err := p.islands(sizes)
+	if err != nil {
+		return Figure{}, err
+	}
+	first, err := h.Chain.Replay(ctx, []int{0})
+	if err != nil {
+		return Figure{}, err
+	}
+	c.walker([]point{p.ashore(first[0].From[0])})
+	return still(c)
+}
+
+func (p profile) isIslands() bool { return p.x.Whole && len(p.values) <= mostIslands }
+
+// ashore returns where a walker stands at x: on the island, or else in the sea.
+func (p profile) ashore(x float64) point {
+	if x < p.x.low || x > p.x.high {
+		return at(min(max(x, p.x.low), p.x.high), seaLevel)
+	}
+	return at(x, seaLevel+hill(p.of(x)))
+}
+
+func hill(height float64) float64 {
+	if height == 0 {
+		return 0
+	}
+	return lowestHill + (tallestHill-lowestHill)*height
+}
+
+// mound returns the outline of an island, or of the part of it above a share of its height.
+func mound(x, height, above float64) []point {
+	const corners = 12
+	half := 0.3 + 0.17*height
+	reach := math.Pow(1-above, 0.6)
+	outline := collect(corners+1, func(i int) point {
+		across := -math.Cos(math.Pi*float64(i)/corners) * reach
+		rise := 1 - math.Pow(math.Abs(across), 1/0.6)
+		return point{numfmt.Digits(x+across*half, 12), numfmt.Digits(seaLevel+hill(height)*max(rise, 0), 3)}
+	})
+	return append(outline, outline[0], nil)
+}
+
+func (p profile) islands(sizes *Quantity) (*chart, error) {
+	if sizes == nil {
+		sizes = &Quantity{Label: "Height", Format: numfmt.Rate}
+		sizes.Numbers = p.heights
+	}
+	if len(sizes.Numbers) != len(p.values) {
+		return nil, fault.At(0, "there are %d islands but %d sizes", len(p.values), len(sizes.Numbers)).Try("give one for each island")
+	}
+	c := newChart(p.x, axis{Title: sizes.Label, Format: sizes.Format, high: 1})
+	c.scene, c.plot = true, shortPlot+24
+
+	var sand, grass, tops []point
+	var names []opts.ScatterData
+	var said []string
+	widest := 0.0
+	for i, x := range p.values {
+		size := sizes.Format.Text(sizes.Numbers[i])
+		sand, grass = append(sand, mound(x, p.heights[i], 0)...), append(grass, mound(x, p.heights[i], 0.035/max(hill(p.heights[i]), 0.07))...)
+		tops = append(tops, append(p.ashore(x), sizes.Numbers[i]))
+		names = append(names, opts.ScatterData{Name: size, Value: at(x, seaLevel/2)})
+		said, widest = append(said, p.x.Format.Text(x)+" has "+size), max(widest, textWidth(size))
+	}
+	if widest > float64(width-right-leastLeft)/float64(len(names)) { // two rows, where one would overlap
+		for i := range names {
+			names[i].Value = at(p.values[i], seaLevel*(0.25+0.5*float64(i%2)))
+		}
+	}
+	c.shade("sky", "sky", c.x.low, c.x.high)
+	c.shape("sand", "sand", sand)
+	c.shape("grass", "grass", grass)
+	c.shape("sea", "sea", []point{at(c.x.low, seaLevel), at(c.x.high, seaLevel)})
+	written := c.dots("sizes", "sea", 1, nil)
+	written.Data, written.Label = names, &opts.Label{Show: opts.Bool(true), Position: "inside", Formatter: "{b}", Color: ink("ink"), FontSize: 13}
+	c.dots("tops", "grass", 1, tops)
+	c.tip("tops", sizes.Label)
+	c.key("shade", "sea", "In the water: "+sizes.Label)
+	c.alt = fmt.Sprintf("A row of %d islands. %s by %s: %s.", len(p.values), sizes.Label, p.x.Title, strings.Join(said, "; "))
+	return c, nil
+}
+
+func (c *chart) walker(place []point) { c.dots("walker", "ink", 54, place).Symbol = walkerSymbol }

@@ -1,0 +1,210 @@
+package figure
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/evanw/esbuild/pkg/api"
+	"modernc.org/quickjs"
+	"pgregory.net/rapid"
+
+	"github.com/wander/wander/generator/internal/numfmt"
+	"github.com/wander/wander/sampler/query"
+)
+
+const themesDir = "../../../themes"
+
+// A twin is one of the two implementations of what both Go and the browser must know.
+type twin struct {
+	text     func(f numfmt.Format, x float64) string
+	span     func(f numfmt.Format, low, high float64) string
+	level    func(f numfmt.Format, low, high float64) string
+	upright  func(f numfmt.Format, top float64) string
+	ceiling  func(tallest float64) float64
+	follow   func(b bins, low, high float64) bins
+	shares   func(values []float64, b bins) []float64
+	quantile func(sorted []float64, q float64) float64
+}
+
+func joined(ticks []tick) string {
+	return strings.Join(collect(len(ticks), func(i int) string { return ticks[i].label }), " ")
+}
+
+var inGo = twin{
+	text: numfmt.Format.Text,
+	span: numfmt.Format.Range,
+	level: func(f numfmt.Format, low, high float64) string {
+		return joined(levelTicks(low, high, f, false, leastLeft))
+	},
+	upright: func(f numfmt.Format, top float64) string { return joined(uprightTicks(0, top, f, false)) },
+	ceiling: ceiling,
+	follow:  bins.follow,
+	shares: func(values []float64, b bins) []float64 {
+		inside, _ := shares(query.Value{Numbers: values}, b)
+		return inside
+	},
+	quantile: func(sorted []float64, q float64) float64 { return query.Value{Numbers: sorted}.Quantiles(q)[0] },
+}
+
+func inTypeScript(t *testing.T) twin {
+	bundle := api.Build(api.BuildOptions{Bundle: true, GlobalName: "twin", Stdin: &api.StdinOptions{
+		Contents: `export * from "./format.ts"; export * from "./scale.ts"`, ResolveDir: themesDir + "/notebook/assets/live",
+	}})
+	if len(bundle.Errors) > 0 {
+		t.Fatal(bundle.Errors)
+	}
+	vm, err := quickjs.NewVM()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = vm.Close() })
+	if _, err := vm.Eval(string(bundle.OutputFiles[0].Contents), quickjs.EvalGlobal); err != nil {
+		t.Fatal(err)
+	}
+	call := func(into any, function, then string, args ...any) {
+		encoded, _ := json.Marshal(args)
+		result, err := vm.Eval(fmt.Sprintf("JSON.stringify(twin.%s(...%s)%s)", function, encoded, then), quickjs.EvalGlobal)
+		if err == nil {
+			err = json.Unmarshal([]byte(result.(string)), into)
+		}
+		if err != nil {
+			t.Fatalf("%s%s: %v", function, encoded, err)
+		}
+	}
+	const labels = `.map((tick) => tick[1]).join(" ")`
+	return twin{
+		text: func(f numfmt.Format, x float64) (s string) { call(&s, "text", "", f, x); return },
+		span: func(f numfmt.Format, a, b float64) (s string) { call(&s, "range", "", f, a, b); return },
+		level: func(f numfmt.Format, a, b float64) (s string) {
+			call(&s, "levelTicks", labels, a, b, f, leastLeft)
+			return
+		},
+		upright:  func(f numfmt.Format, b float64) (s string) { call(&s, "uprightTicks", labels, 0, b, f, false); return },
+		ceiling:  func(x float64) (top float64) { call(&top, "ceiling", "", x); return },
+		follow:   func(from bins, a, b float64) (to bins) { call(&to, "follow", "", from, a, b); return },
+		shares:   func(values []float64, b bins) (s []float64) { call(&s, "shares", "", values, b); return },
+		quantile: func(sorted []float64, q float64) (x float64) { call(&x, "quantile", "", sorted, q); return },
+	}
+}
+
+// row decodes a case that is written as a list.
+func row(t *testing.T, raw json.RawMessage, fields ...any) {
+	if err := json.Unmarshal(raw, &fields); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestBothTwinsPassTheCases(t *testing.T) {
+	file, err := os.ReadFile(themesDir + "/testdata/cases.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var cases struct {
+		Formats, Ranges, Level, Upright, Follow []json.RawMessage
+		Piles                                   []struct {
+			Values, Counts, Levels, Quantiles []float64
+			Bins                              bins
+		}
+	}
+	row(t, json.RawMessage("["+string(file)+"]"), &cases)
+
+	for name, twin := range map[string]twin{"Go": inGo, "TypeScript": inTypeScript(t)} {
+		var pattern, want string
+		var a, b float64
+		format := func() numfmt.Format {
+			f, err := numfmt.Parse(pattern)
+			if err != nil {
+				t.Fatal(err)
+			}
+			return f
+		}
+		expect := func(raw json.RawMessage, got, want any) {
+			if got != want {
+				t.Errorf("%s: %s: got %v", name, raw, got)
+			}
+		}
+		for _, raw := range cases.Formats {
+			row(t, raw, &pattern, &a, &want)
+			expect(raw, twin.text(format(), a), want)
+		}
+		for _, raw := range cases.Ranges {
+			row(t, raw, &pattern, &a, &b, &want)
+			expect(raw, twin.span(format(), a, b), want)
+		}
+		for _, raw := range cases.Level {
+			row(t, raw, &pattern, &a, &b, &want)
+			expect(raw, twin.level(format(), a, b), want)
+		}
+		for _, raw := range cases.Upright {
+			row(t, raw, &pattern, &a, &b, &want)
+			expect(raw, twin.ceiling(a), b)
+			expect(raw, twin.upright(format(), b), want)
+		}
+		for _, raw := range cases.Follow {
+			var from, to bins
+			row(t, raw, &from, &a, &b, &to)
+			expect(raw, twin.follow(from, a, b), to)
+		}
+		for _, pile := range cases.Piles {
+			for i, share := range twin.shares(pile.Values, pile.Bins) {
+				expect(fmt.Appendf(nil, "bin %d of %v", i, pile.Values), share, pile.Counts[i]/float64(len(pile.Values)))
+			}
+			for i, q := range pile.Levels {
+				expect(fmt.Appendf(nil, "quantile %v of %v", q, pile.Values), numfmt.Digits(twin.quantile(pile.Values, q), 12), pile.Quantiles[i])
+			}
+		}
+	}
+}
+
+// spans draws spans of every size, near zero and far from it.
+func spans(t *rapid.T) (f numfmt.Format, low, high float64) {
+	f, _ = numfmt.Parse(rapid.SampledFrom([]string{"", "0", "0.00", "$0,0", "$0,0k", "0.0%", "0.0 metres"}).Draw(t, "format"))
+	scale := math.Pow10(rapid.IntRange(-3-f.Shift, 9).Draw(t, "scale"))
+	low = float64(rapid.IntRange(-20000, 20000).Draw(t, "low")) / 1000 * scale
+	return f, low, low + float64(rapid.IntRange(10, 20000).Draw(t, "extent"))/1000*scale
+}
+
+func TestTheTwinsAgree(t *testing.T) {
+	ts := inTypeScript(t)
+	rapid.Check(t, func(t *rapid.T) {
+		f, low, high := spans(t)
+		start := bins{0, niceStep((high - low) / 17), mostBins}
+		results := func(twin twin) string {
+			return fmt.Sprint(twin.span(f, low, high), twin.level(f, low, high), twin.upright(f, twin.ceiling(high-low)), twin.follow(start, low, high))
+		}
+		if results(inGo) != results(ts) {
+			t.Fatalf("Go: %s\nTypeScript: %s", results(inGo), results(ts))
+		}
+	})
+}
+
+func TestLabelsAreDistinctAndNeverOverlap(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		f, low, high := spans(t)
+		ticks := levelTicks(low, high, f, false, leastLeft)
+		if len(ticks) < 2 {
+			t.Fatalf("too few ticks: %v", ticks)
+		}
+		for i, b := range ticks[1:] {
+			a := ticks[i]
+			apart := (b.value - a.value) / (high - low) * (width - right - leastLeft)
+			if a.label == b.label || apart < (textWidth(a.label)+textWidth(b.label))/2 {
+				t.Fatalf("%v and %v are %.0f px apart", a, b, apart)
+			}
+		}
+	})
+}
+
+func TestFollowedBinsHoldThePile(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		_, from, to := spans(t)
+		_, low, high := spans(t)
+		if b := (bins{from, niceStep(to - from), mostBins}).follow(low, high); b.index(low) < 0 || b.index(high) < 0 {
+			t.Fatalf("%+v misses %v to %v", b, low, high)
+		}
+	})
+}
