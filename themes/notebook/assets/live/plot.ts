@@ -1,0 +1,98 @@
+import type { Axis } from "../../../engine/option.ts";
+import type { Draw, Option, Panel, Point } from "./data.ts";
+import { ceiling, type Tick, uprightTicks } from "./scale.ts";
+
+/** One chart on the page. It is redrawn as the build drew it, at the same size, so nothing jumps. */
+export class Plot {
+  readonly element: HTMLElement;
+  readonly svg: SVGElement;
+  panel: Panel;
+  /** What the chart shows now. */
+  option: Option;
+  private readonly draw: Draw;
+  private drawn: string;
+
+  constructor(element: HTMLElement, panel: Panel, draw: Draw) {
+    this.element = element;
+    this.svg = element.querySelector("svg") as SVGElement;
+    this.panel = panel;
+    this.option = panel.option;
+    this.draw = draw;
+    this.drawn = JSON.stringify(panel.option);
+  }
+
+  show(panel: Panel, option = panel.option): void {
+    this.panel = panel;
+    this.option = option;
+    const json = JSON.stringify(option);
+    if (json === this.drawn) return;
+    this.drawn = json;
+    const parsed = document.createElement("template");
+    // The theme's CSS sets the type, and ECharts' own style sheet is for hovering.
+    parsed.innerHTML = this.draw(json, panel.width, panel.height).replace(/<style.*<\/style>/s, "");
+    for (const text of parsed.content.querySelectorAll("text")) text.removeAttribute("style");
+    this.svg.replaceChildren(...parsed.content.querySelectorAll("svg > :is(path, text), g > :is(path, text)"));
+    this.svg.ariaLabel = `${panel.tips.y.title} against ${panel.tips.x.title}. Its numbers follow the chart.`;
+    this.element.dispatchEvent(new Event("redrawn"));
+  }
+}
+
+export function dataOf(option: Option, name: string): (Point | null)[] {
+  return option.series.find((series) => series.name === name)?.data ?? [];
+}
+
+export function withData(option: Option, name: string, data: (Point | null)[]): Option {
+  return { ...option, series: option.series.map((series) => (series.name === name ? { ...series, data } : series)) };
+}
+
+export function spanning(axis: Axis, min: number, max: number, ticks: Tick[]): [Axis] {
+  return [{ ...axis, min, max, axisLabel: { formatter: JSON.stringify(ticks) } }];
+}
+
+/** Gives the pile new bars, and the axis the height for them. Marks that ran to the top still do. */
+export function withBars(panel: Panel, option: Option, bars: Point[], floor: number): Option {
+  const before = option.yAxis[0].max;
+  const top = ceiling(Math.max(floor, ...bars.map(([, height]) => height)));
+  let result = withData(option, "pile", bars);
+  for (const mark of ["range", "mean", "truth"]) {
+    result = withData(
+      result,
+      mark,
+      dataOf(result, mark).map((point) => (point?.[1] === before ? [point[0], top] : point)),
+    );
+  }
+  const { format, whole = false } = panel.tips.y;
+  return { ...result, yAxis: spanning(option.yAxis[0], 0, top, uprightTicks(0, top, format, whole)) };
+}
+
+/** Writes into a figure's readout. */
+export function write(figure: HTMLElement, reads: Record<string, string | undefined>): void {
+  for (const element of figure.querySelectorAll<HTMLElement>("[data-read]")) {
+    const text = reads[element.dataset.read ?? ""];
+    if (text !== undefined && text !== element.textContent) element.textContent = text;
+  }
+}
+
+/** The readout at one stop or view. */
+export function readsAt(reads: Record<string, string[]> | undefined, index: number): Record<string, string | undefined> {
+  return Object.fromEntries(Object.entries(reads ?? {}).map(([name, texts]) => [name, texts[index]]));
+}
+
+/** Shows a slider's value beside it, and to a screen reader. */
+export function label(slider: HTMLInputElement, text: string): void {
+  slider.ariaValueText = text;
+  slider.parentElement?.querySelector("[data-shows]")?.replaceChildren(text);
+}
+
+/** Returns a function that runs work at the next frame, once however often it is called. */
+export function perFrame(work: () => void): () => void {
+  let waiting = false;
+  return () => {
+    if (waiting) return;
+    waiting = true;
+    requestAnimationFrame(() => {
+      waiting = false;
+      work();
+    });
+  };
+}

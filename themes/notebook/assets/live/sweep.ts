@@ -1,0 +1,17 @@
+import type { Data, Handler } from "./data.ts";
+import { label, type Plot, perFrame, readsAt, write } from "./plot.ts";
+
+/** Shows the chain that the slider points at. */
+export function sweep(figure: HTMLElement, slider: HTMLInputElement, data: Data, plots: Plot[]): Handler {
+  const update = perFrame(() => {
+    const reads = readsAt(data.reads, slider.valueAsNumber);
+    data.views[slider.valueAsNumber]?.forEach((panel, i) => {
+      plots[i]?.show(panel);
+    });
+    write(figure, reads);
+    label(slider, reads.setting ?? "");
+  });
+  return (event) => {
+    if (event.type === "input") update();
+  };
+}
