@@ -1,0 +1,205 @@
+// Package links makes a page's links relative, so that the site works under any
+// path, and finds the broken ones. It works on the finished HTML, and so treats
+// Markdown, the author's raw HTML and the theme alike. A file of content/ is
+// published only if a link leads to it.
+package links
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/wander/wander/generator/internal/content"
+	"github.com/wander/wander/generator/internal/diag"
+	"github.com/wander/wander/generator/internal/source"
+	"github.com/wander/wander/sampler/fault"
+)
+
+// A Linker resolves the links of one site's pages. It is safe for concurrent use.
+type Linker struct {
+	site   *content.Site
+	folder *source.Folder
+	// pages finds a page by its address, with or without the slash, or by its file in content/.
+	pages map[string]*content.Page
+	// listing is the other files of content/, and whether each may be published.
+	listing func() map[string]bool
+	loaded  sync.Map // name → func() ([]byte, error)
+
+	mu      sync.Mutex
+	ids     map[*content.Page]map[string]bool
+	anchors []anchor
+	files   map[string][]byte
+}
+
+// An anchor is a link to a part of a page, which can be checked once that page is made.
+type anchor struct {
+	link
+	to *content.Page
+	id string
+}
+
+// A link is an address as it was written on a page.
+type link struct {
+	from    *content.Page
+	address string
+}
+
+// New returns the linker of a site.
+func New(site *content.Site, folder *source.Folder) *Linker {
+	l := &Linker{site: site, folder: folder, pages: map[string]*content.Page{}, ids: map[*content.Page]map[string]bool{}, files: map[string][]byte{}}
+	for _, p := range slices.Concat(site.Drafts, site.Pages) {
+		l.pages[path.Clean(p.Path)], l.pages[p.Output()] = p, p
+		if p.Written() {
+			l.pages[fileOf(p)] = p
+		}
+	}
+	l.listing = sync.OnceValue(l.list)
+	return l
+}
+
+// fileOf returns a page's file, from content/.
+func fileOf(p *content.Page) string { return strings.TrimPrefix(p.Body.File.Path, content.Dir+"/") }
+
+// list walks content/ rather than asking for each file, so that a link in the wrong
+// letter case fails on every system, as it would once published.
+func (l *Linker) list() map[string]bool {
+	listing := map[string]bool{}
+	_ = fs.WalkDir(l.folder.FS(), content.Dir, func(name string, entry fs.DirEntry, err error) error { // what cannot be listed is not found
+		if err == nil && !entry.IsDir() && !content.IsPage(name) {
+			listing[strings.TrimPrefix(name, content.Dir+"/")] = entry.Type().IsRegular() && !source.Hidden(name)
+		}
+		return nil
+	})
+	return listing
+}
+
+// A target is where a link leads.
+type target struct {
+	path string
+	page *content.Page
+	// file is the content of a file of content/.
+	file []byte
+}
+
+// find looks for what a link's path leads to. made reports the paths that the build itself adds.
+func (l *Linker) find(k link, to string, made func(string) bool) (target, error) {
+	candidates := l.candidates(k.from, to)
+	for _, name := range candidates {
+		if p := l.pages[name]; p != nil && slices.Contains(l.site.Drafts, p) {
+			return target{}, k.errorf("leads to a draft").Try("publish that page, or remove the link")
+		} else if p != nil {
+			return target{path: p.Path, page: p}, nil
+		}
+		if made(name) {
+			return target{path: name}, nil
+		}
+		if publishable, ok := l.listing()[name]; ok && !publishable {
+			return target{}, k.errorf("leads to a dotfile, an editor's leftover or a symbolic link, which are never published").Try("link to a copy under a plain name")
+		} else if ok {
+			file, err := l.load(name)
+			return target{path: name, file: file}, k.place().Here(err)
+		}
+	}
+	if !slices.ContainsFunc(candidates, fs.ValidPath) {
+		return target{}, k.errorf("leads out of content/").Try("copy the file into content/")
+	}
+	known := slices.Collect(maps.Keys(l.pages))
+	for name, publishable := range l.listing() {
+		if publishable {
+			known = append(known, name)
+		}
+	}
+	for _, name := range candidates {
+		if near := fault.Nearest(name, known); near != "" {
+			return target{}, k.errorf("leads nowhere").Try("did you mean %q?", "/"+near)
+		}
+	}
+	return target{}, k.errorf("leads nowhere").Try("name a page's .md file or another file of content/; a link to another site starts with https://")
+}
+
+// candidates returns what a path may mean, the likelier first. A file's name is
+// read from the page's own file, as an editor does; a folder's from the page's
+// address, as a browser does.
+func (l *Linker) candidates(from *content.Page, to string) []string {
+	to = strings.ReplaceAll(to, `\`, "/")
+	if path.IsAbs(to) {
+		base, _ := url.PathUnescape(l.site.BasePath()) // it was escaped by net/url
+		return []string{path.Clean("./" + to), path.Clean("./" + strings.TrimPrefix(to, base))}
+	}
+	names := []string{path.Join(path.Dir(from.Output()), to)}
+	if from.Written() {
+		names = append(names, path.Join(path.Dir(fileOf(from)), to))
+	}
+	if ext := path.Ext(to); ext != "" && ext != "." {
+		slices.Reverse(names)
+	}
+	return names
+}
+
+func (l *Linker) load(name string) ([]byte, error) {
+	read, _ := l.loaded.LoadOrStore(name, sync.OnceValues(func() ([]byte, error) {
+		file, err := l.folder.Bytes(path.Join(content.Dir, name), source.MaxFile)
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.files[name] = file
+		return file, err
+	}))
+	return read.(func() ([]byte, error))()
+}
+
+// relative returns the address of a path of the site, from a page. The 404 page
+// is served at any depth, so its links start from the top.
+func (l *Linker) relative(from *content.Page, to url.URL) string {
+	if from.Path == content.NotFoundPath {
+		to.Path = "/" + to.Path
+		return l.site.BasePath() + to.String()[1:]
+	}
+	here := from.Path
+	up := ""
+	for !strings.HasPrefix(to.Path, here) {
+		here, _ = path.Split(strings.TrimSuffix(here, "/"))
+		up += "../"
+	}
+	if to.Path = up + to.Path[len(here):]; to.Path == "" {
+		to.Path = "./"
+	}
+	return to.String()
+}
+
+// Finish checks the links to parts of pages, and returns the files that links lead to.
+func (l *Linker) Finish() (map[string][]byte, error) {
+	var errs []error
+	for _, a := range l.anchors {
+		// A page with mistakes has no ids, and a browser knows "top" by itself.
+		if ids, made := l.ids[a.to]; made && !ids[a.id] && a.id != "top" && !strings.HasPrefix(a.id, ":~:") {
+			known := slices.DeleteFunc(slices.Collect(maps.Keys(ids)), func(id string) bool { return strings.Contains(id, ":") })
+			errs = append(errs, a.errorf("leads to no heading of that page").Try("%s", fault.Suggest(a.id, known)))
+		}
+	}
+	return l.files, errors.Join(errs...)
+}
+
+// place finds the link in its page's file. One that is not there came from the theme.
+func (k link) place() diag.Pos {
+	if !k.from.Written() {
+		return diag.In("themes", "").Pos
+	}
+	typed, _ := url.PathUnescape(k.address) // "" if it cannot be
+	for _, opening := range []string{"](", "]: ", `="`, "<", ""} {
+		for _, address := range []string{k.address, typed} {
+			if at := strings.Index(k.from.Body.Value, opening+address); at >= 0 && address != "" {
+				return k.from.Body.Plus(at + len(opening))
+			}
+		}
+	}
+	return k.from.Body.Pos
+}
+
+func (k link) errorf(problem string) *diag.Mistake {
+	return k.place().Errorf("the link %q %s", k.address, problem)
+}

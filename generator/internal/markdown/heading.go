@@ -1,0 +1,38 @@
+package markdown
+
+import (
+	"cmp"
+	"strconv"
+
+	"github.com/yuin/goldmark/ast"
+
+	"github.com/wander/wander/generator/internal/content"
+)
+
+// A Heading is an entry of a page's contents list.
+type Heading struct {
+	Level    int
+	ID, Text string
+	// Class is what the author gave it with {.name}.
+	Class string
+}
+
+// heading gives a heading an id. goldmark's own would drop every letter that is
+// not ASCII, and would be made of tokens.
+func (t tree) heading(n *ast.Heading) {
+	attribute := func(name string) string {
+		value, _ := n.AttributeString(name)
+		text, _ := value.([]byte)
+		return string(text)
+	}
+	text := t.words(PlainText(t.render(n)), "a heading")
+	stem := cmp.Or(attribute("id"), content.Slug(text), "section")
+	id := stem
+	for t.ids[id] > 0 {
+		id = stem + "-" + strconv.Itoa(t.ids[stem])
+		t.ids[stem]++
+	}
+	t.ids[id] = 1
+	n.SetAttributeString("id", []byte(id))
+	t.headings = append(t.headings, Heading{n.Level, id, text, attribute("class")})
+}

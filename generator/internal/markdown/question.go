@@ -1,0 +1,138 @@
+package markdown
+
+import (
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	east "github.com/yuin/goldmark/extension/ast"
+
+	"github.com/wander/wander/generator/internal/diag"
+)
+
+// A Question is the parts of an ask's body, as HTML.
+type Question struct {
+	Prompt  string
+	Choices []Choice
+	Reveal  string
+
+	// refused says that the body's mistake has been reported.
+	refused bool
+}
+
+// A Choice is one item of a question's task list.
+type Choice struct {
+	Label, Feedback string
+	Ticked          bool
+}
+
+// Question adds a block whose body is a prompt, a task list and a reveal.
+func (d *Document) Question(at diag.Pos, body func(), wrap func(Question) (string, error)) {
+	q := &Question{}
+	d.block(slot{kind: openSlot, at: at, question: q, wrap: func(string) (string, error) {
+		if len(q.Choices) == 0 {
+			return "", at.Errorf("a question cannot stand inside a table, a heading or raw HTML").Try("leave an empty line before it")
+		}
+		return wrap(*q)
+	}}, body)
+}
+
+// take receives the HTML between the cuts that [tree.question] made.
+func (q *Question) take(parts []string) bool {
+	for i := range parts {
+		parts[i] = strings.TrimSpace(parts[i])
+	}
+	if len(parts) != 2+2*len(q.Choices) {
+		return !q.refused && len(q.Choices) == 0
+	}
+	q.Prompt, q.Reveal = parts[0], parts[len(parts)-1]
+	for i := range q.Choices {
+		q.Choices[i].Label, q.Choices[i].Feedback = parts[1+2*i], parts[2+2*i]
+	}
+	return true
+}
+
+func checkBox(item ast.Node) *east.TaskCheckBox {
+	if item.FirstChild() == nil {
+		return nil
+	}
+	box, _ := item.FirstChild().FirstChild().(*east.TaskCheckBox)
+	return box
+}
+
+func hasChoices(n ast.Node) bool {
+	if n == nil || n.Kind() != ast.KindList {
+		return false
+	}
+	for item := n.FirstChild(); item != nil; item = item.NextSibling() {
+		if checkBox(item) != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// question replaces the first task list between start and end by each choice's
+// label and feedback, with a cut before each and after the last.
+func (t tree) question(s slot, start, end ast.Node) {
+	refuse := func(what string) {
+		s.question.refused = true
+		t.fail(s.at.Errorf("%s", what).Try("after the prompt, start each choice with - [ ] and the right one with - [x]"))
+	}
+	var list ast.Node
+	for _, n := range t.siblings(start.NextSibling(), end) {
+		if list == nil && hasChoices(n) {
+			list = n
+		}
+	}
+	if list == nil {
+		refuse("this question has no choices")
+		return
+	}
+	gather(list)
+	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
+		box := checkBox(item)
+		if box == nil || box.NextSibling() == nil {
+			refuse("one of this question's choices lacks its box or its words")
+			return
+		}
+		s.question.Choices = append(s.question.Choices, Choice{Ticked: box.IsChecked})
+		remove(box)
+		label := item.FirstChild()
+		inline := ast.NewTextBlock()
+		for label.HasChildren() {
+			inline.AppendChild(inline, label.FirstChild())
+		}
+		remove(label)
+		t.split(list)
+		list.Parent().InsertBefore(list.Parent(), list, inline)
+		t.split(list)
+		for item.HasChildren() {
+			if child := item.FirstChild(); child.Kind() == ast.KindBlockquote {
+				lift(child, list)
+				remove(child)
+			} else {
+				list.Parent().InsertBefore(list.Parent(), list, child)
+			}
+		}
+	}
+	t.split(list)
+	remove(list)
+}
+
+// gather mends a list that Markdown saw as several: feedback that was not
+// indented ends a list, and so does a change of bullet.
+func gather(list ast.Node) {
+	for {
+		switch next := list.NextSibling(); {
+		case hasChoices(next):
+			for next.HasChildren() {
+				list.AppendChild(list, next.FirstChild())
+			}
+			remove(next)
+		case next != nil && next.Kind() == ast.KindBlockquote && (!next.HasBlankPreviousLines() || hasChoices(next.NextSibling())):
+			list.LastChild().AppendChild(list.LastChild(), next)
+		default:
+			return
+		}
+	}
+}

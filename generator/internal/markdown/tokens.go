@@ -1,0 +1,115 @@
+package markdown
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+// A tokenLine is a line that holds only the start or the end of a block.
+type tokenLine struct {
+	ast.BaseBlock
+	id int
+}
+
+var kindToken = ast.NewNodeKind("Token")
+
+func (*tokenLine) Kind() ast.NodeKind { return kindToken }
+
+func (n *tokenLine) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
+
+// tokenParser ends a paragraph at such a line, however far it is indented.
+type tokenParser struct{}
+
+func (tokenParser) Trigger() []byte { return []byte{marker[0]} }
+
+func (tokenParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	line, _ := reader.PeekLine()
+	if line = bytes.TrimSpace(line); !bytes.HasPrefix(line, []byte(marker)) {
+		return nil, parser.NoChildren
+	}
+	p := pc.Get(pageKey).(*page)
+	_, id, after, found := p.cutToken(string(line))
+	if !found || after != "" || (p.slots[id].kind != openSlot && p.slots[id].kind != closeSlot) {
+		return nil, parser.NoChildren
+	}
+	reader.AdvanceToEOL()
+	return &tokenLine{id: id}, parser.NoChildren
+}
+
+func (tokenParser) Continue(ast.Node, text.Reader, parser.Context) parser.State { return parser.Close }
+func (tokenParser) Close(ast.Node, text.Reader, parser.Context)                 {}
+func (tokenParser) CanInterruptParagraph() bool                                 { return true }
+func (tokenParser) CanAcceptIndentedLine() bool                                 { return true }
+
+// pairTokens makes each block's end a sibling of its start, and cuts each question into its parts.
+func (t tree) pairTokens(root ast.Node) {
+	lines := map[int]*tokenLine{}
+	var order []*tokenLine
+	_ = ast.Walk(root, func(n ast.Node, entering bool) (ast.WalkStatus, error) { // no step fails
+		if line, ok := n.(*tokenLine); ok && entering {
+			lines[line.id], order = line, append(order, line)
+		}
+		return ast.WalkContinue, nil
+	})
+	for _, end := range order {
+		start := lines[end.id-1]
+		if t.slots[end.id].kind != closeSlot || start == nil {
+			continue // the start is in raw HTML or code, where fill and words meet it
+		}
+		// An end that was indented too far has landed in the body's last list or quote.
+		var last ast.Node = end
+		for last.Parent() != nil && last.Parent() != start.Parent() && last.NextSibling() == nil {
+			last = last.Parent()
+		}
+		if last.Parent() != start.Parent() {
+			t.fail(unbalanced(t.slots[end.id].at))
+			continue
+		}
+		if last != end {
+			last.Parent().InsertAfter(last.Parent(), last, end)
+		}
+		if s := t.slots[start.id]; s.question != nil {
+			t.question(s, start, end)
+		}
+	}
+}
+
+// siblings returns the nodes from first on that no block among them encloses.
+func (t tree) siblings(first, end ast.Node) []ast.Node {
+	var nodes []ast.Node
+	depth := 0
+	for n := first; n != nil && n != end; n = n.NextSibling() {
+		if line, ok := n.(*tokenLine); ok && t.slots[line.id].kind == openSlot {
+			depth++
+		} else if ok {
+			depth--
+		} else if depth == 0 {
+			nodes = append(nodes, n)
+		}
+	}
+	return nodes
+}
+
+// split puts a cut before n.
+func (t tree) split(n ast.Node) {
+	n.Parent().InsertBefore(n.Parent(), n, newRaw(t.add(slot{kind: splitSlot})))
+}
+
+func (t tree) cutSheets(root ast.Node) {
+	openDivs := 0 // a sheet must not end inside the author's own element
+	for _, n := range t.siblings(root.FirstChild(), nil) {
+		if block, ok := n.(*ast.HTMLBlock); ok {
+			markup := string(block.Lines().Value(t.source))
+			for _, name := range []string{"div", "details", "section"} {
+				openDivs += strings.Count(markup, "<"+name) - strings.Count(markup, "</"+name)
+			}
+		}
+		if heading, ok := n.(*ast.Heading); ok && heading.Level == 2 && openDivs <= 0 {
+			t.split(n)
+		}
+	}
+}

@@ -1,0 +1,134 @@
+// Package results makes a page's numbers: it compiles the page's models, runs
+// its chains and evaluates expressions over them, and places every fault in the
+// file it came from. Nothing is compiled or run until something needs it.
+package results
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/wander/wander/generator/internal/cache"
+	"github.com/wander/wander/generator/internal/content"
+	"github.com/wander/wander/generator/internal/diag"
+	"github.com/wander/wander/generator/internal/table"
+	"github.com/wander/wander/sampler"
+	"github.com/wander/wander/sampler/model"
+)
+
+// worthKeeping is the running time past which a chain's draws go into the cache.
+// A quicker chain is run again sooner than its draws are read.
+const worthKeeping = 100 * time.Millisecond
+
+// A Lab is what the pages of one build share, so that a data file, a model or a
+// chain that several of them include is read, compiled or run once.
+type Lab struct {
+	store    *cache.Store
+	progress func(chain string, done, total int)
+	sheets   map[*diag.File]sheet
+	// pages counts who declares each model and chain. What only one page declares
+	// is not held here, and so is freed with that page.
+	pages  map[string]int
+	shared sync.Map
+}
+
+// A sheet is a CSV file.
+type sheet struct {
+	key  string
+	read func() (model.Data, error)
+}
+
+// NewLab prepares for a build of these pages. progress may be nil.
+func NewLab(store *cache.Store, pages []*content.Page, progress func(chain string, done, total int)) *Lab {
+	l := &Lab{store: store, progress: progress, sheets: map[*diag.File]sheet{}, pages: map[string]int{}}
+	for _, p := range pages {
+		for _, m := range p.Models {
+			if _, seen := l.sheets[m.CSV]; m.CSV != nil && !seen {
+				l.sheets[m.CSV] = sheet{cache.Key(m.CSV.Text), sync.OnceValues(func() (model.Data, error) { return table.Read(m.CSV) })}
+			}
+		}
+		for _, key := range l.keys(p) {
+			l.pages[key]++
+		}
+	}
+	return l
+}
+
+// keys returns, by name, a hash of all that decides each model and chain of a page.
+func (l *Lab) keys(p *content.Page) map[string]string {
+	keys := map[string]string{}
+	for name, m := range p.Models {
+		keys[name] = cache.Key("model", name, m.Code.Value, l.sheets[m.CSV].key, fmt.Sprintf("%#v", m.Data))
+	}
+	for name, c := range p.Chains {
+		if p.Models[c.Model] != nil {
+			keys[name] = chainKey(keys[c.Model], c.Settings)
+		}
+	}
+	return keys
+}
+
+func chainKey(modelKey string, s sampler.Settings) string {
+	return cache.Key("chain", modelKey, fmt.Sprintf("%#v", s))
+}
+
+// pageKey returns a hash of all that an expression on the page could depend on.
+func pageKey(p *content.Page, keys map[string]string) string {
+	var parts []string
+	for _, name := range slices.Sorted(maps.Keys(p.Models)) {
+		parts = append(parts, name, keys[name], fmt.Sprint(p.Models[name].Err != nil))
+		for _, show := range p.Models[name].Show {
+			parts = append(parts, show.Name.Value, show.Label, fmt.Sprintf("%#v", show.Format))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.Chains)) {
+		parts = append(parts, name, keys[name], fmt.Sprint(p.Chains[name].Rough, p.Chains[name].Err != nil))
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.Lets)) {
+		parts = append(parts, name, "let", p.Lets[name].Value)
+	}
+	return cache.Key(parts...)
+}
+
+// once returns a function that computes its value on the first call by any page.
+func once[T any](l *Lab, key, what string, compute func() (T, error)) func() (T, error) {
+	get := sync.OnceValues(compute)
+	if l.pages[key] < 2 {
+		return get
+	}
+	first, _ := l.shared.LoadOrStore(key+what, get)
+	return first.(func() (T, error))
+}
+
+func (l *Lab) compile(m *content.Model) (*model.Model, error) {
+	data := m.Data
+	if m.CSV != nil {
+		var err error
+		if data, err = l.sheets[m.CSV].read(); err != nil {
+			return nil, err
+		}
+	}
+	return model.Compile(m.Code.Value, data)
+}
+
+func (l *Lab) run(ctx context.Context, name, modelKey string, m *model.Model, s sampler.Settings) (*sampler.Chain, error) {
+	key := chainKey(modelKey, s)
+	if kept, ok := l.store.Get(key); ok {
+		if chain, err := sampler.Decode(m, s, kept); err == nil {
+			return chain, nil
+		}
+	}
+	var progress func(done, total int)
+	if l.progress != nil {
+		progress = func(done, total int) { l.progress(name, done, total) }
+	}
+	began := time.Now()
+	chain, err := sampler.Run(ctx, m, s, progress)
+	if err == nil && time.Since(began) > worthKeeping {
+		l.store.Put(key, chain.Encode())
+	}
+	return chain, err
+}

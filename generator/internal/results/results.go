@@ -1,0 +1,198 @@
+package results
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/wander/wander/generator/internal/content"
+	"github.com/wander/wander/generator/internal/diag"
+	"github.com/wander/wander/sampler"
+	"github.com/wander/wander/sampler/fault"
+	"github.com/wander/wander/sampler/model"
+	"github.com/wander/wander/sampler/query"
+)
+
+// Results is one page's numbers. Its expressions are evaluated by one goroutine.
+type Results struct {
+	// Key changes whenever the value of any expression on the page might.
+	Key string
+
+	ctx    context.Context
+	lab    *Lab
+	page   *content.Page
+	keys   map[string]string
+	models map[string]func() (*model.Model, error)
+	chains map[string]func() (*sampler.Chain, error)
+	scope  *query.Scope
+}
+
+// Open returns the results of one of the lab's pages.
+func (l *Lab) Open(ctx context.Context, p *content.Page) *Results {
+	r := &Results{
+		ctx: ctx, lab: l, page: p, keys: l.keys(p),
+		models: map[string]func() (*model.Model, error){}, chains: map[string]func() (*sampler.Chain, error){},
+	}
+	r.Key = pageKey(p, r.keys)
+	for name, m := range p.Models {
+		compile := once(l, r.keys[name], "model", func() (*model.Model, error) { return l.compile(m) })
+		r.models[name] = func() (*model.Model, error) {
+			if m.Err != nil {
+				return nil, m.Err
+			}
+			compiled, err := compile()
+			return compiled, m.Code.Locate(err)
+		}
+	}
+	for name, c := range p.Chains {
+		run := once(l, r.keys[name], "chain", func() (*sampler.Chain, error) { return r.run(c, c.Settings) })
+		r.chains[name] = func() (*sampler.Chain, error) {
+			if c.Err != nil {
+				return nil, c.Err
+			}
+			chain, err := run()
+			return chain, inChain(c, err)
+		}
+	}
+	return r
+}
+
+func (r *Results) run(c *content.Chain, s sampler.Settings) (*sampler.Chain, error) {
+	m, err := r.models[c.Model]()
+	if err != nil {
+		return nil, err
+	}
+	return r.lab.run(r.ctx, c.Name.Value, r.keys[c.Model], m, s)
+}
+
+// inChain places faults at the setting they name, and says whose it is: it may be inherited.
+func inChain(c *content.Chain, err error) error {
+	all := fault.Split(err)
+	for i, e := range all {
+		if f, ok := errors.AsType[*fault.Fault](e); ok {
+			all[i] = c.Where(f.Key).Errorf("chain %s: %s", c.Name.Value, f.What).Try("%s", f.Remedy)
+		}
+	}
+	return errors.Join(all...)
+}
+
+// Verify checks all that the page declares, used or not: each model compiles,
+// each chain runs and mixes, each let has a value.
+func (r *Results) Verify() error {
+	if r.page.Err != nil {
+		return r.page.Err
+	}
+	names := slices.Sorted(maps.Keys(r.chains))
+	errs := make([]error, len(names))
+	var chains errgroup.Group
+	chains.SetLimit(runtime.GOMAXPROCS(0))
+	for i, name := range names {
+		chains.Go(func() error {
+			errs[i] = r.Mixed(name)
+			return nil
+		})
+	}
+	_ = chains.Wait() // each chain's error is in errs
+	for name := range r.models {
+		errs = append(errs, r.verifyShow(name))
+	}
+	for _, name := range slices.Sorted(maps.Keys(r.page.Lets)) {
+		_, err := r.Eval(diag.Text{Pos: r.page.Lets[name].Pos, Value: name})
+		errs = append(errs, err)
+	}
+	return errors.Join(errs...)
+}
+
+// Mixed runs a chain and, unless it is rough, checks that it has mixed.
+func (r *Results) Mixed(name string) error {
+	chain, err := r.chains[name]()
+	c := r.page.Chains[name]
+	if err != nil || c.Rough {
+		return err
+	}
+	_, err = once(r.lab, r.keys[name], "mixing", func() (bool, error) { return true, chain.Mixing() })()
+	return inChain(c, err)
+}
+
+// Chain returns the chain that an author named.
+func (r *Results) Chain(name diag.Text) (*sampler.Chain, error) {
+	return lookUp(r, "chain", r.chains, name)
+}
+
+// Model returns the model that an author named.
+func (r *Results) Model(name diag.Text) (*model.Model, error) {
+	return lookUp(r, "model", r.models, name)
+}
+
+func lookUp[T any](r *Results, kind string, known map[string]func() (*T, error), name diag.Text) (*T, error) {
+	if r.page.Err != nil {
+		return nil, r.page.Err
+	}
+	if known[name.Value] == nil {
+		return nil, name.Errorf("unknown %s %q", kind, name.Value).Try("%s", fault.Suggest(name.Value, slices.Collect(maps.Keys(known))))
+	}
+	return known[name.Value]()
+}
+
+// Settings returns a copy of a chain's settings.
+func (r *Results) Settings(chain string) sampler.Settings {
+	s := r.page.Chains[chain].Settings
+	s.Nudge = maps.Clone(s.Nudge)
+	return s
+}
+
+// With returns results in which one chain has other settings. Its faults are placed at at.
+func (r *Results) With(chain string, s sampler.Settings, at diag.Pos) (*Results, error) {
+	variant, err := r.run(r.page.Chains[chain], s)
+	if err != nil {
+		return nil, at.Here(err)
+	}
+	other := *r
+	other.scope, other.chains = nil, maps.Clone(r.chains)
+	other.chains[chain] = func() (*sampler.Chain, error) { return variant, nil }
+	return &other, nil
+}
+
+// Scope returns the names that the page's expressions can use.
+func (r *Results) Scope() *query.Scope {
+	if r.scope != nil {
+		return r.scope
+	}
+	r.scope = &query.Scope{Models: map[string]*model.Model{}, Chains: maps.Clone(r.chains), Lets: map[string]string{}}
+	for name, compile := range r.models {
+		if m, err := compile(); err == nil {
+			r.scope.Models[name] = m
+		} else { // using it reports its own mistake, not an unknown name
+			r.scope.Chains[name] = func() (*sampler.Chain, error) { return nil, err }
+		}
+	}
+	for name, let := range r.page.Lets {
+		r.scope.Lets[name] = let.Value
+	}
+	return r.scope
+}
+
+// Eval evaluates an expression.
+func (r *Results) Eval(expr diag.Text) (query.Value, error) { return Ask(r, expr, r.Scope().Eval) }
+
+// Path evaluates an expression over every step, burn-in included.
+func (r *Results) Path(expr diag.Text) (query.Value, error) { return Ask(r, expr, r.Scope().Path) }
+
+// Ask puts an expression to a method of the scope, and places the faults.
+func Ask[T any](r *Results, expr diag.Text, method func(string) (T, error)) (answer T, err error) {
+	if r.page.Err != nil {
+		return answer, r.page.Err
+	}
+	answer, err = method(expr.Value)
+	all := fault.Split(err)
+	for i, e := range all {
+		if let, ok := errors.AsType[*query.LetError](e); ok {
+			all[i] = r.page.Lets[let.Name].Locate(let.Err)
+		}
+	}
+	return answer, expr.Locate(errors.Join(all...))
+}

@@ -1,0 +1,100 @@
+package shortcode
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"html/template"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/wander/wander/generator/internal/markdown"
+)
+
+// A question is what the theme's ask.html gets.
+type question struct {
+	// ID names a reader's saved answer. It follows the words of the prompt and the
+	// choices, so an answer outlives other edits and never lands on another choice.
+	ID             string
+	Number         int
+	Of             *int
+	Prompt, Reveal template.HTML
+	Choices        []choice
+}
+
+type choice struct {
+	Label, Feedback template.HTML
+	Right           bool
+}
+
+// A verdict is what answer= computed, and the values that led to it.
+type verdict struct {
+	Choice float64
+	Reason string
+}
+
+func ask(u *use) {
+	var computed *verdict
+	if u.has("answer") {
+		if v := recall(u, answer); u.err == nil {
+			computed = &v
+		}
+	}
+	u.Questions++
+	number := u.Questions
+	u.doc.Question(u.Pos, u.writeBody, func(q markdown.Question) (string, error) {
+		if err := u.grade(q.Choices, computed); err != nil {
+			return "", err
+		}
+		shown := question{Number: number, Of: &u.Questions, Prompt: template.HTML(q.Prompt), Reveal: template.HTML(q.Reveal)}
+		words := []string{markdown.PlainText(q.Prompt)}
+		for _, c := range q.Choices {
+			shown.Choices = append(shown.Choices, choice{template.HTML(c.Label), template.HTML(c.Feedback), c.Ticked})
+			words = append(words, markdown.PlainText(c.Label), strconv.FormatBool(c.Ticked))
+		}
+		shown.ID = u.id("q" + fingerprint(words...))
+		return u.Theme.Partial("ask.html", shown)
+	})
+}
+
+func answer(u *use) verdict {
+	position, _ := u.scalar(u.arg("answer"))
+	return verdict{position, u.Results.Scope().Explain(u.arg("answer").Value)}
+}
+
+// grade checks that one choice is ticked, and that it is the computed one.
+func (u *use) grade(choices []markdown.Choice, computed *verdict) error {
+	ticked := slices.IndexFunc(choices, func(c markdown.Choice) bool { return c.Ticked })
+	switch {
+	case len(choices) < 2:
+		return u.Errorf("this question has only one choice").Try("add another with - [ ]")
+	case ticked < 0:
+		return u.Errorf("none of this question's choices is ticked").Try("mark the right one with - [x]")
+	case slices.ContainsFunc(choices[ticked+1:], func(c markdown.Choice) bool { return c.Ticked }):
+		return u.Errorf("more than one of this question's choices is ticked").Try("leave [x] on the right one alone")
+	case computed == nil || computed.Choice == float64(ticked+1):
+		return nil
+	}
+	named := func(i int) string { return fmt.Sprintf("choice %d (%q)", i+1, markdown.PlainText(choices[i].Label)) }
+	right := fmt.Sprintf("%g, which is none of the %d choices", computed.Choice, len(choices))
+	if i := int(computed.Choice); float64(i) == computed.Choice && i >= 1 && i <= len(choices) {
+		right = named(i - 1)
+	}
+	return u.arg("answer").Errorf("%s is ticked, but the computed answer is %s", named(ticked), right).
+		Try("%s", strings.TrimSpace(computed.Reason+"\nmove the tick and rewrite the reveal, or undo the change that moved the answer"))
+}
+
+// id returns stem, made unique on the page.
+func (e *expander) id(stem string) string {
+	if e.ids[stem]++; e.ids[stem] > 1 {
+		return stem + "-" + strconv.Itoa(e.ids[stem])
+	}
+	return stem
+}
+
+// fingerprint is part of a stored format: readers' browsers keep answers under it.
+func fingerprint(words ...string) string {
+	sum := sha256.Sum256([]byte(strings.Join(words, "\n")))
+	return hex.EncodeToString(sum[:5])
+}

@@ -1,0 +1,84 @@
+package shortcode
+
+import (
+	"html/template"
+	"strconv"
+	"sync"
+
+	"github.com/wander/wander/generator/internal/cache"
+	"github.com/wander/wander/generator/internal/figure"
+	"github.com/wander/wander/generator/internal/markdown"
+	"github.com/wander/wander/generator/internal/theme"
+)
+
+// A picture is what the theme's figure.html gets.
+type picture struct {
+	figure.Figure
+	Kind     string
+	Drawings []drawing
+	// URL is the address of the figure's data.
+	URL     string
+	Caption template.HTML
+}
+
+type drawing struct {
+	figure.Still
+	// Shapes is what goes inside the svg element.
+	Shapes template.HTML
+}
+
+// drawn makes a shortcode that shows a figure. compute returns no figure when it has noted a mistake.
+func drawn(compute func(*use) (figure.Figure, error)) func(*use) {
+	return func(u *use) {
+		f := recall(u, func(u *use) figure.Figure {
+			f, err := compute(u)
+			u.fail(err)
+			return f
+		})
+		var pending []func() (string, error)
+		for _, still := range f.Stills {
+			pending = append(pending, u.draw(still))
+		}
+		data := []byte(f.Data)
+		path := theme.Hashed("figures/"+u.name.Value+".json", data)
+		if u.err == nil {
+			u.Files[path] = data
+			u.Figures++
+		}
+		u.withCaption(func(caption template.HTML) (string, error) {
+			p := picture{Figure: f, Kind: u.name.Value, URL: "/" + path, Caption: caption}
+			for i, wait := range pending {
+				shapes, err := wait()
+				if err != nil {
+					return "", err
+				}
+				p.Drawings = append(p.Drawings, drawing{f.Stills[i], template.HTML(shapes)})
+			}
+			return u.Theme.Partial("figure.html", p)
+		})
+	}
+}
+
+// draw starts drawing a chart, and returns the function that waits for it.
+func (e *expander) draw(s figure.Still) func() (string, error) {
+	wait := sync.OnceValues(func() (string, error) {
+		return cache.Recall(e.Sheet, cache.Key("svg", s.Option, strconv.Itoa(s.Height)), func() (string, error) {
+			return e.Engines.SVG(e.ctx, s.Option, s.Width, s.Height)
+		})
+	})
+	go wait() //nolint:errcheck // the caller's own call gets the error
+	return wait
+}
+
+// withCaption adds a block whose caption is the call's body or its caption=.
+func (u *use) withCaption(render func(caption template.HTML) (string, error)) {
+	u.doc.Block(u.Pos, u.writeBody, func(caption string) (string, error) {
+		if u.err != nil {
+			return "", nil
+		}
+		if u.has("caption") {
+			caption = markdown.Label(u.arg("caption").Value)
+		}
+		return render(template.HTML(caption))
+	})
+}

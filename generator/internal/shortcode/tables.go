@@ -1,0 +1,95 @@
+package shortcode
+
+import (
+	"cmp"
+	"fmt"
+	"html/template"
+
+	"github.com/wander/wander/generator/internal/figure"
+	"github.com/wander/wander/generator/internal/numfmt"
+	"github.com/wander/wander/sampler/query"
+)
+
+// A grid is a table of text. The theme's table.html gets it with its Caption.
+type grid struct {
+	Title  string
+	Header []string
+	Rows   [][]string
+	// Named says that the first cell of each row names it.
+	Named bool
+	Note  string
+}
+
+// tabular makes a shortcode that shows a table.
+func tabular(compute func(*use) grid) func(*use) {
+	return func(u *use) {
+		g := recall(u, compute)
+		u.withCaption(func(caption template.HTML) (string, error) {
+			return u.Theme.Partial("table.html", struct {
+				grid
+				Caption template.HTML
+			}{g, caption})
+		})
+	}
+}
+
+func summary(u *use) grid {
+	of, level := u.arg("of"), u.level(figure.DefaultLevel)
+	chain, err := u.Results.Chain(of)
+	if u.fail(err); u.err != nil {
+		return grid{}
+	}
+	g := grid{Title: "Summary of " + of.Value, Header: []string{"Unknown", "Mean", figure.RangeName(level), "ESS", "R-hat"}, Named: true}
+	for _, name := range chain.Names() {
+		draws := of.Value + "." + name
+		q := u.dressed(u.evalDerived(of, draws), of, "")
+		mixing := u.evalDerived(of, fmt.Sprintf("[ess(%s), rhat(%s)]", draws, draws)).Numbers
+		if u.err != nil {
+			return grid{}
+		}
+		g.Rows = append(g.Rows, []string{
+			q.Label, q.Format.Text(q.Mean()), q.Format.Range(figure.Central(q.Value, level)), numfmt.Count.Text(mixing[0]), numfmt.Rate.Text(mixing[1]),
+		})
+	}
+	return g
+}
+
+func data(u *use) grid {
+	const usualRows, mostRows = 200, 10_000
+	of, limit := u.arg("of"), u.whole("rows", 1, mostRows, usualRows)
+	m, err := u.Results.Model(of)
+	if u.fail(err); u.err != nil {
+		return grid{}
+	}
+	rows := 0
+	for _, column := range m.Data() {
+		u.fail(column.Err)
+		rows = max(rows, len(column.Values))
+	}
+	if rows == 0 {
+		u.fail(of.Errorf("model %s has no data", of.Value).Try("give it data:, or remove this table"))
+	}
+	if u.err != nil {
+		return grid{}
+	}
+	g := grid{Title: "Data of " + of.Value, Rows: make([][]string, min(rows, limit))}
+	for _, column := range m.Data() {
+		q := figure.Quantity{Value: query.Value{Numbers: column.Values, Labels: column.Labels}}
+		q.Label, q.Format = u.Results.Show(query.Origin{Model: of.Value, Name: column.Name})
+		g.Header = append(g.Header, cmp.Or(q.Label, "#"))
+		for i := range g.Rows {
+			switch {
+			case i >= len(column.Values):
+				g.Rows[i] = append(g.Rows[i], "")
+			case column.Labels == nil && !q.Format.Fixed: // data is shown as it was given
+				g.Rows[i] = append(g.Rows[i], numfmt.Format{Ungrouped: true}.Exact(column.Values[i]))
+			default:
+				g.Rows[i] = append(g.Rows[i], cell(q, i))
+			}
+		}
+	}
+	if rows > limit {
+		g.Note = fmt.Sprintf("The first %s of %s rows.", numfmt.Count.Text(float64(limit)), numfmt.Count.Text(float64(rows)))
+	}
+	return g
+}

@@ -1,0 +1,71 @@
+package shortcode
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/wander/wander/generator/internal/figure"
+)
+
+// mostPrinted is the longest list that value prints: more is surely a summary left out.
+const mostPrinted = 200
+
+// word makes a shortcode that prints text.
+func word(compute func(*use) string) func(*use) {
+	return func(u *use) { u.doc.Word(recall(u, compute)) }
+}
+
+func value(u *use) string {
+	of := u.arg("of")
+	q := u.dressed(u.eval(of), of, "")
+	switch {
+	case u.err != nil:
+		return ""
+	case len(q.Numbers) == 0 || len(q.Numbers) > mostPrinted || q.Weights != nil:
+		u.fail(of.Errorf("this has %d values, and value prints 1 to %d", len(q.Numbers), mostPrinted).Try("summarise it, as in mean(…), or take first(…, 10)"))
+		return ""
+	}
+	texts := make([]string, len(q.Numbers))
+	for i := range texts {
+		texts[i] = cell(q, i)
+	}
+	return strings.Join(texts, ", ")
+}
+
+// cell returns one element of a quantity as text.
+func cell(q figure.Quantity, i int) string {
+	switch x := q.Numbers[i]; {
+	case q.Labels != nil:
+		return q.Labels[int(x)-1]
+	case q.Truth && !q.Format.Fixed:
+		return map[bool]string{true: "true", false: "false"}[x != 0]
+	default:
+		return q.Format.Text(x)
+	}
+}
+
+func interval(u *use) string {
+	q, level := u.list("of", "", u.Results.Eval), u.level(figure.DefaultLevel)
+	if u.err != nil {
+		return ""
+	}
+	return q.Format.Range(figure.Central(q.Value, level))
+}
+
+func check(u *use) {
+	recall(u, holds)
+	u.doc.Nothing()
+}
+
+func holds(u *use) string {
+	claim := u.arg("of")
+	switch v := u.eval(claim); {
+	case u.err != nil:
+	case !v.Truth || len(v.Numbers) == 0:
+		u.fail(claim.Errorf("this is not a claim that could be false").Try("compare it with something, as in mean(walk.p) < 0.5"))
+	case slices.Contains(v.Numbers, 0):
+		u.fail(claim.Errorf("this claim is not true: %s", u.Results.Scope().Explain(claim.Value)).
+			Try("rewrite the words that it guards and then the check, or undo the change that made it false"))
+	}
+	return ""
+}

@@ -1,0 +1,86 @@
+package generator
+
+import (
+	"context"
+	"errors"
+	"html/template"
+	"path/filepath"
+	"strconv"
+
+	"github.com/wander/wander/generator/internal/cache"
+	"github.com/wander/wander/generator/internal/content"
+	"github.com/wander/wander/generator/internal/links"
+	"github.com/wander/wander/generator/internal/markdown"
+	"github.com/wander/wander/generator/internal/results"
+	"github.com/wander/wander/generator/internal/shortcode"
+	"github.com/wander/wander/generator/internal/theme"
+)
+
+// A build is one run of the pipeline.
+type build struct {
+	*Builder
+	site   *content.Site
+	lab    *results.Lab
+	theme  *theme.Theme
+	linker *links.Linker
+}
+
+// A page is one page's share of the site.
+type page struct {
+	files   map[string][]byte
+	figures int
+	err     error
+}
+
+// sheet returns the cached results of one part of this site. The name only says
+// where to look: each result on the sheet is under a hash of what decides it.
+func (b build) sheet(name string) *cache.Sheet {
+	site, _ := filepath.Abs(b.options.Site) // failing that, sites share a sheet, which is merely slower
+	return b.store.Sheet(cache.Key(site, name))
+}
+
+func (b build) page(ctx context.Context, p *content.Page) page {
+	view, made := theme.View{Page: p, Site: b.site}, page{files: map[string][]byte{}}
+	if p.Written() {
+		made.files, made.err = b.body(ctx, &view)
+	}
+	markup, layoutErr := b.theme.Page(view)
+	if layoutErr != nil {
+		return page{err: errors.Join(made.err, layoutErr)}
+	}
+	whole := made.err == nil
+	linked, linkErr := b.linker.Rewrite(p, markup, whole, func(path string) bool { return made.files[path] != nil || b.theme.Has(path) })
+	made.files[p.Output()] = linked
+	return page{made.files, view.Figures, errors.Join(made.err, linkErr)}
+}
+
+// body fills a view with the page's content, and returns the data files of its figures.
+func (b build) body(ctx context.Context, view *theme.View) (map[string][]byte, error) {
+	p := view.Page
+	sheet, numbers := b.sheet(p.Body.File.Path), b.lab.Open(ctx, p)
+	_, verifyErr := cache.Recall(sheet, numbers.Key, func() (string, error) { return "", numbers.Verify() })
+
+	doc := markdown.New(p.Body.Pos, markdown.Helpers{
+		MathML: func(tex string, display bool) (string, error) {
+			return cache.Recall(sheet, cache.Key("maths", tex, strconv.FormatBool(display)), func() (string, error) {
+				return b.engines.MathML(ctx, tex, display)
+			})
+		},
+		Highlight: func(language, code string) (string, error) {
+			return cache.Recall(sheet, cache.Key("code", language, code), func() (string, error) { return markdown.Highlight(language, code) })
+		},
+	})
+	expanded, expandErr := shortcode.Expand(ctx, shortcode.Page{
+		Site: b.site, Page: p, Results: numbers, Sheet: sheet, Theme: b.theme, Engines: b.engines,
+	}, doc)
+	rendered, renderErr := doc.Render()
+
+	for _, part := range rendered.Sheets {
+		view.Sheets = append(view.Sheets, template.HTML(part))
+	}
+	view.Headings, view.HasMaths = rendered.Headings, rendered.HasMaths
+	view.Figures, view.Questions = expanded.Figures, expanded.Questions
+	err := errors.Join(verifyErr, expandErr, renderErr, ctx.Err())
+	sheet.Save(err == nil)
+	return expanded.Files, err
+}
