@@ -18,7 +18,7 @@ import (
 // A chart is drawn at the width of a small phone, in these pixels, and scaled by CSS.
 const (
 	width      = 300
-	right      = 20
+	right      = 25
 	leastLeft  = 46
 	lineHeight = 14
 	tallPlot   = 122
@@ -59,8 +59,9 @@ func span(values ...[]float64) (low, high float64) {
 type chart struct {
 	x, y axis
 	// plot is the height between the axes. scene leaves out the vertical axis.
-	plot  int
-	scene bool
+	// alone says that no other chart's axis need line up with a scene's.
+	plot         int
+	scene, alone bool
 
 	series []charts.SingleSeries
 	legend []Key
@@ -161,6 +162,9 @@ func (c *chart) uprightTicks() []tick {
 }
 
 func (c *chart) left() float64 {
+	if c.alone {
+		return right
+	}
 	left := float64(leastLeft)
 	for _, t := range c.uprightTicks() {
 		left = max(left, math.Ceil(textWidth(t.label))+8)

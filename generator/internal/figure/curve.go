@@ -109,7 +109,7 @@ func (h Hill) span(also ...[]float64) (low, high float64) {
 	low, high = span(append(also, []float64{h.Low, h.High})...)
 	if !h.Of.Whole() {
 		low, high = widened(low, high)
-		step := niceStep((high - low) / 12)
+		step := niceStep((high - low) / 8)
 		low, high = exactly(math.Floor(low/step)*step), exactly(math.Ceil(high/step)*step)
 	}
 	return h.Grid.span(low, high)

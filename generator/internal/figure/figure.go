@@ -40,7 +40,7 @@ type Still struct {
 	Alt           string
 }
 
-// A Key is one entry of a legend. Mark is bar, line, dash, dot, shade or note,
+// A Key is one entry of a legend. Mark is bar, line, dash, dot, diamond, shade or note,
 // and Colour the name of a CSS variable.
 type Key struct {
 	Mark, Colour, Label string

@@ -238,8 +238,8 @@ func (p Pile) drawExact(c *chart, points []point) {
 	case p.Exact == nil:
 		return
 	case p.Exact.Whole():
-		c.dots("exact", "exact", 8, points).Symbol = "diamond"
-		c.key("dot", "exact", name)
+		c.dots("exact", "exact", 11, points).Symbol = "diamond"
+		c.key("diamond", "exact", name)
 	case p.Grid.Points > 0:
 		name = cmp.Or(p.ExactName, count(p.Grid.Points)+" grid scores")
 		c.cloud("exact", "exact", 4, points)

@@ -19,11 +19,13 @@ const mostIslands = 10
 const (
 	seaLevel    = 0.22
 	lowestHill  = 0.07
-	tallestHill = 0.45
+	tallestHill = 0.42
 )
 
 // walkerSymbol is a figure in a square whose centre is at its feet.
-const walkerSymbol = "path://M-30-30M30 30M0-30a4.4 4.4 0 1 0 .1 0zM-4-20h8l4 9-2.4 1-2.6-5v5l2 10h-3.4l-1.6-8-1.6 8h-3.4l2-10v-5l-2.6 5-2.4-1z"
+const walkerSymbol = "path://M-30 -30L-30 -30M30 30L30 30" +
+	"M0 -30C6 -30 6 -21.5 0 -21.5C-6 -21.5 -6 -30 0 -30Z" + // the head
+	"M-4 -20L4 -20L8 -11L5.6 -10L3.2 -15L3.2 -10L5 0L1.6 0L0 -8L-1.6 0L-5 0L-3.2 -10L-3.2 -15L-5.6 -10L-8 -11Z"
 
 // Islands draws each value of a whole-number unknown as an island, as tall as its
 // height. sizes, if given, is the number to write under each.
@@ -39,6 +41,7 @@ func Islands(ctx context.Context, h Hill, sizes *Quantity) (Figure, error) {
 	if err != nil {
 		return Figure{}, err
 	}
+	c.alone, c.plot = true, tallPlot
 	first, err := h.Chain.Replay(ctx, []int{0})
 	if err != nil {
 		return Figure{}, err
@@ -66,12 +69,12 @@ func hill(height float64) float64 {
 
 // mound returns the outline of an island, or of the part of it above a share of its height.
 func mound(x, height, above float64) []point {
-	const corners = 12
-	half := 0.3 + 0.17*height
-	reach := math.Pow(1-above, 0.6)
+	const corners = 16
+	half := 0.32 + 0.15*height
+	reach := math.Sqrt(1 - above)
 	outline := collect(corners+1, func(i int) point {
 		across := -math.Cos(math.Pi*float64(i)/corners) * reach
-		rise := 1 - math.Pow(math.Abs(across), 1/0.6)
+		rise := 1 - across*across
 		return point{numfmt.Digits(x+across*half, 12), numfmt.Digits(seaLevel+hill(height)*max(rise, 0), 3)}
 	})
 	return append(outline, outline[0], nil)
@@ -94,7 +97,7 @@ func (p profile) islands(sizes *Quantity) (*chart, error) {
 	widest := 0.0
 	for i, x := range p.values {
 		size := sizes.Format.Text(sizes.Numbers[i])
-		sand, grass = append(sand, mound(x, p.heights[i], 0)...), append(grass, mound(x, p.heights[i], 0.035/max(hill(p.heights[i]), 0.07))...)
+		sand, grass = append(sand, mound(x, p.heights[i], 0)...), append(grass, mound(x, p.heights[i], 0.045/max(hill(p.heights[i]), lowestHill))...)
 		tops = append(tops, append(p.ashore(x), sizes.Numbers[i]))
 		names = append(names, opts.ScatterData{Name: size, Value: at(x, seaLevel/2)})
 		said, widest = append(said, p.x.Format.Text(x)+" has "+size), max(widest, textWidth(size))
@@ -105,6 +108,7 @@ func (p profile) islands(sizes *Quantity) (*chart, error) {
 		}
 	}
 	c.shade("sky", "sky", c.x.low, c.x.high)
+	c.dots("sun", "sand", 20, []point{at(c.x.low+(c.x.high-c.x.low)*0.3, 0.82)})
 	c.shape("sand", "sand", sand)
 	c.shape("grass", "grass", grass)
 	c.shape("sea", "sea", []point{at(c.x.low, seaLevel), at(c.x.high, seaLevel)})
@@ -112,7 +116,7 @@ func (p profile) islands(sizes *Quantity) (*chart, error) {
 	written.Data, written.Label = names, &opts.Label{Show: opts.Bool(true), Position: "inside", Formatter: "{b}", Color: ink("ink"), FontSize: 13}
 	c.dots("tops", "grass", 1, tops)
 	c.tip("tops", sizes.Label)
-	c.key("shade", "sea", "In the water: "+sizes.Label)
+	c.key("shade", "sea", sizes.Label+", under each island")
 	c.alt = fmt.Sprintf("A row of %d islands. %s by %s: %s.", len(p.values), sizes.Label, p.x.Title, strings.Join(said, "; "))
 	return c, nil
 }

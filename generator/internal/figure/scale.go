@@ -58,7 +58,11 @@ func ticksEvery(step, low, high float64, f numfmt.Format) []tick {
 	var ticks []tick
 	for i := math.Ceil(low/step - 1e-9); i <= high/step+1e-9; i++ {
 		value := exactly(i * step)
-		ticks = append(ticks, tick{value, f.Text(value)})
+		label := f.Text(value)
+		if value == 0 && f.Shift < 0 { // not "0k"
+			label = f.Prefix + "0"
+		}
+		ticks = append(ticks, tick{value, label})
 	}
 	return ticks
 }

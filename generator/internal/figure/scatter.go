@@ -89,7 +89,7 @@ func (p Pair) chart(from, to int) *chart {
 func (p Pair) drawTruth(c *chart) {
 	if len(p.Truth) == 2 {
 		c.dots("truth", "truth", 13, []point{at(p.Truth[0], p.Truth[1])}).Symbol = "diamond"
-		c.key("dot", "truth", "True values")
+		c.key("diamond", "truth", "True values")
 		c.alt += fmt.Sprintf(" The true values are %s and %s.", p.X.Format.Text(p.Truth[0]), p.Y.Format.Text(p.Truth[1]))
 	}
 }

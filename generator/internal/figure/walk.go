@@ -115,7 +115,7 @@ func (f *Figure) verdicts(data *live, steps []sampler.Step, format numfmt.Format
 		case math.IsNaN(s.U):
 			return "Stay: there is no height there."
 		case s.Moved && s.Ratio >= 1:
-			return "Move: it is no lower there."
+			return "Move: the ratio is 1 or more."
 		case s.Moved:
 			return "Move: random is under the ratio."
 		}

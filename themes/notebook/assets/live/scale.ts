@@ -11,7 +11,7 @@ export interface Bins {
 
 const mostBins = 40;
 const chartWidth = 300;
-const right = 20;
+const right = 25;
 
 export function exactly(x: number): number {
   return Number(x.toPrecision(15));
@@ -32,7 +32,8 @@ function ticksEvery(step: number, low: number, high: number, f: Format): Tick[] 
   const format = stepped(wordy ? bare : f, step);
   const ticks: Tick[] = [];
   for (let i = Math.ceil(low / step - 1e-9); i <= high / step + 1e-9; i++) {
-    ticks.push([exactly(i * step), text(format, exactly(i * step))]);
+    const value = exactly(i * step);
+    ticks.push([value, value === 0 && (format.shift ?? 0) < 0 ? `${format.prefix ?? ""}0` : text(format, value)]);
   }
   return ticks;
 }
