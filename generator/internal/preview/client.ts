@@ -28,9 +28,7 @@ const groupKinds = [".ask", ".tabs"];
 /** The radio buttons of each question or set of tabs, without those of one nested in it. */
 function groups(kind: string): HTMLInputElement[][] {
   return Array.from(document.querySelectorAll(kind), (group) =>
-    Array.from(group.querySelectorAll<HTMLInputElement>("input[type=radio]")).filter(
-      (radio) => radio.closest(groupKinds.join()) === group,
-    ),
+    Array.from(group.querySelectorAll<HTMLInputElement>("input[type=radio]")).filter((radio) => radio.closest(groupKinds.join()) === group),
   );
 }
 
@@ -38,9 +36,7 @@ function reloadInPlace(): void {
   const place: Place = {
     left: scrollX,
     top: scrollY,
-    picked: Object.fromEntries(
-      groupKinds.map((kind) => [kind, groups(kind).map((radios) => radios.findIndex((radio) => radio.checked))]),
-    ),
+    picked: Object.fromEntries(groupKinds.map((kind) => [kind, groups(kind).map((radios) => radios.findIndex((radio) => radio.checked))])),
     open: Array.from(document.querySelectorAll("details"), (details) => details.open),
   };
   try {
@@ -125,11 +121,7 @@ function showMistakes(report: string): void {
     close.addEventListener("click", () => overlay.close());
     header.append(close);
   }
-  overlay.replaceChildren(
-    header,
-    element("ol", "", ...cards),
-    element("footer", "", "Save a fix and this page updates."),
-  );
+  overlay.replaceChildren(header, element("ol", "", ...cards), element("footer", "", "Save a fix and this page updates."));
   overlay.classList.toggle("alone", version === "");
   if (!overlay.open) overlay.showModal();
 }

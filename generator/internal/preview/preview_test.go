@@ -135,9 +135,9 @@ func (p *running) until(what string, done func(status) bool) status {
 	return status{}
 }
 
-func (p *running) shows(name, content string) status {
+func (p *running) shows(name, content string) {
 	p.Helper()
-	return p.until(content+" at "+name, func(s status) bool {
+	p.until(content+" at "+name, func(s status) bool {
 		_, body := p.get("/" + name)
 		return !s.Busy && body == content
 	})
