@@ -37,7 +37,7 @@ func (c *Chain) integrate() (*Posterior, error) {
 	if n := len(c.paths); n > 1 {
 		return nil, fault.In(nil, "an exact answer needs a chain with one unknown, and this has %d", n).Try("hold the others still with fix")
 	}
-	open, err := c.plan.model.Height(c.plan.held, model.Relative)
+	open, err := c.plan.model.Height(c.plan.held, model.Open)
 	if err != nil {
 		return nil, err
 	}

@@ -29,6 +29,17 @@ func newBump(centre []float64, spread triangle) (bump, bool) {
 	return bump{centre: centre, spread: spread, root: root, logVolume: root.logDeterminant()}, root != nil
 }
 
+// flattened reports whether the bump is thinner in some direction than its
+// spread can express, so that its volume is only rounding.
+func (b *bump) flattened() bool {
+	for i, row := range b.root {
+		if row[i]*row[i] < 1e-13*b.spread[i][i] {
+			return true
+		}
+	}
+	return false
+}
+
 // distance returns the squared distance of x from the centre, in sds.
 func (b *bump) distance(x, scratch []float64) float64 {
 	portable.AddScaled(scratch, x, -1, b.centre)
@@ -101,6 +112,31 @@ func (g guess) normalise() {
 	for k, weight := range g.weights() {
 		g[k].logWeight = portable.Log((weight + least) / (1 + float64(least*float64(len(g)))))
 	}
+}
+
+// withNet adds a light bump that is wider than all the others together. It keeps
+// leaps going to the tails and small pockets that burn-in happened to miss.
+func (g guess) withNet() guess {
+	const share = 0.1
+	d, weights := len(g[0].centre), g.weights()
+	centre, offset, spread := make([]float64, d), make([]float64, d), newTriangle(d)
+	for k, b := range g {
+		portable.AddScaled(centre, centre, weights[k], b.centre)
+	}
+	wider := 1 + 20/float64(d) // in many dimensions a little wider is much bigger
+	for k, b := range g {
+		portable.AddScaled(offset, b.centre, -1, centre)
+		spread.addOuter(wider*weights[k], offset)
+		for i, row := range spread {
+			portable.AddScaled(row, row, wider*weights[k], b.spread[i])
+		}
+	}
+	net, ok := newBump(centre, spread)
+	if !ok {
+		return g
+	}
+	net.logWeight = portable.Logit(share)
+	return append(slices.Clip(g), net)
 }
 
 // refit moves the guess towards points that are worth some number of independent

@@ -45,7 +45,7 @@ type tunedMover struct {
 // A place is what the guess says of a point.
 type place struct {
 	logDensity float64
-	shares     [mostBumps]float64
+	shares     [mostBumps + 1]float64 // and the net
 }
 
 func newTunedMover(d int) *tunedMover {

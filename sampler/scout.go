@@ -17,7 +17,6 @@ type scout struct {
 	*plan
 	height *model.Height
 	random rng.Stream
-	known  []float64 // a point with some height, if the author has given one
 }
 
 func (p *plan) newScout(held map[int]float64, scale model.Scale) (*scout, error) {
@@ -29,13 +28,13 @@ func (p *plan) newScout(held map[int]float64, scale model.Scale) (*scout, error)
 // starts returns each walker's start on the unknowns' own scale: as given, and
 // scattered over the peaks where not given.
 func (p *plan) starts(ctx context.Context) ([][]float64, error) {
-	s, err := p.newScout(p.heldAndStart(), model.Relative)
+	s, err := p.newScout(p.heldAndStart(), model.Open)
 	if err != nil {
 		return nil, err
 	}
 	var peaks guess
 	if len(s.height.Point) > 0 {
-		if peaks, err = s.survey(ctx); err != nil {
+		if peaks, err = s.survey(ctx, nil); err != nil {
 			return nil, err
 		}
 	}
@@ -57,8 +56,9 @@ func (p *plan) starts(ctx context.Context) ([][]float64, error) {
 	return starts, nil
 }
 
-// survey climbs from scattered points, and returns the peaks that hold some mass.
-func (s *scout) survey(ctx context.Context) (guess, error) {
+// survey climbs from the hints, then from scattered points, and
+// returns the peaks that hold some mass.
+func (s *scout) survey(ctx context.Context, hints [][]float64) (guess, error) {
 	d, reach := len(s.height.Point), 0.25
 	for j := range s.free {
 		if s.unknown(j).Whole {
@@ -66,12 +66,12 @@ func (s *scout) survey(ctx context.Context) (guess, error) {
 		}
 	}
 	var peaks, pinched guess
-	for i := range min(16, 2+4000/(d*(d+10))) {
-		from := slices.Clone(s.known)
-		if i > 0 || from == nil {
-			from = s.footing(ctx)
-		}
-		if from == nil {
+	for i := range min(32, 2+4000/(d*(d+10))) {
+		var from []float64
+		if i < len(hints) {
+			s.height.Locate(hints[i])
+			from = slices.Clone(s.height.Point)
+		} else if from = s.footing(ctx); from == nil {
 			break
 		}
 		c := newClimber(s.height, from, reach)
@@ -79,7 +79,7 @@ func (s *scout) survey(ctx context.Context) (guess, error) {
 		if err := s.checkFalls(c); err != nil {
 			return nil, err
 		}
-		if b, ok := c.bump(); ok && c.pinched() {
+		if b, ok := c.bump(); ok && (c.pinched() || b.flattened()) {
 			pinched = append(pinched, b)
 		} else if ok {
 			peaks = append(peaks, b)

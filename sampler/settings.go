@@ -80,7 +80,7 @@ func newPlan(m *model.Model, s Settings) (*plan, error) {
 		}
 		return nil, fault.In([]string{"model"}, "this model has no unknown").Try("declare one, such as p ~ uniform(0, 1)")
 	}
-	height, err := m.Height(p.held, model.Relative)
+	height, err := m.Height(p.held, model.Open)
 	if err != nil {
 		return nil, restate(err, "fix", "with these values fixed")
 	}

@@ -10,8 +10,8 @@ import (
 )
 
 // tune returns walkers that have done their burn-in and learnt a proposal from it.
-// No one scale suits every hierarchy, so such a model burns in on both and keeps
-// the team that mixed better.
+// A hierarchy burns in again on a scale anchored by the first try, and the team
+// that mixed better goes on.
 func (r *run) tune(ctx context.Context) (*team, error) {
 	var starts [][]float64
 	if len(r.start) > 0 {
@@ -20,24 +20,28 @@ func (r *run) tune(ctx context.Context) (*team, error) {
 			return nil, err
 		}
 	}
-	s, err := r.newScout(r.held, model.Relative)
+	s, err := r.newScout(r.held, model.Open)
 	if err != nil {
 		return nil, err
 	}
 	const leastToCompare = 100
-	if !s.height.Hierarchical() || r.burn < leastToCompare {
-		return r.burnIn(ctx, model.Relative, starts)
+	twice := s.height.Hierarchical() && r.burn >= leastToCompare
+	if twice {
+		r.total += r.burn * r.walkers
 	}
-	r.total += r.burn * r.walkers
-	relative, err := r.burnIn(ctx, model.Relative, starts)
-	absolute, otherErr := r.burnIn(ctx, model.Absolute, starts)
-	switch {
-	case err != nil:
-		return absolute, otherErr
-	case otherErr == nil && r.slowest(absolute) > r.slowest(relative):
-		return absolute, nil
+	first, err := r.burnIn(ctx, model.Open, starts, nil)
+	if err != nil || !twice {
+		return first, err
 	}
-	return relative, ctx.Err()
+	var points, hints [][]float64
+	for _, w := range first.walkers {
+		points, hints = append(points, w.at), append(hints, w.own)
+	}
+	second, err := r.burnIn(ctx, s.height.Anchored(points), starts, hints)
+	if err == nil && r.slowest(second) > r.slowest(first) {
+		return second, nil
+	}
+	return first, ctx.Err()
 }
 
 // slowest returns the lowest ESS of any unknown over the second half of burn-in.
@@ -56,15 +60,16 @@ func (r *run) slowest(t *team) float64 {
 
 // burnIn sets walkers out from the peaks, and between stretches of burn-in fits
 // a new guess to where all of them have been.
-func (r *run) burnIn(ctx context.Context, scale model.Scale, starts [][]float64) (*team, error) {
-	t, g, err := r.setOut(ctx, scale, starts)
+func (r *run) burnIn(ctx context.Context, scale model.Scale, starts, hints [][]float64) (*team, error) {
+	t, g, err := r.setOut(ctx, scale, starts, hints)
 	if err != nil {
 		return nil, err
 	}
 	l := learner{guess: g, leapRate: 0.5}
+	g = g.withNet()
 	for _, w := range t.walkers {
 		m := newTunedMover(len(r.free))
-		m.follow(l.guess, l.leapRate, w.at)
+		m.follow(g, l.leapRate, w.at)
 		w.mover, l.movers = m, append(l.movers, m)
 	}
 	for _, percent := range []int{5, 15, 30, 50, 75, 100} {
@@ -81,15 +86,17 @@ func (r *run) burnIn(ctx context.Context, scale model.Scale, starts [][]float64)
 			return nil, err
 		}
 		l.study()
+		g = l.guess.withNet()
 		for i, m := range l.movers {
-			m.follow(l.guess, l.leapRate, t.walkers[i].at)
+			m.follow(g, l.leapRate, t.walkers[i].at)
 		}
 	}
 	return t, nil
 }
 
 // setOut returns walkers at their starts, and a first guess from the peaks.
-func (r *run) setOut(ctx context.Context, scale model.Scale, starts [][]float64) (*team, guess, error) {
+// Hints are further points, on the unknowns' own scale, to look for peaks from.
+func (r *run) setOut(ctx context.Context, scale model.Scale, starts, hints [][]float64) (*team, guess, error) {
 	s, err := r.newScout(r.held, scale)
 	if err != nil {
 		return nil, nil, err
@@ -105,9 +112,8 @@ func (r *run) setOut(ctx context.Context, scale model.Scale, starts [][]float64)
 			return nil, nil, fault.In([]string{"start"}, "a tuned walker cannot start on the very edge of an unknown's range").
 				Try("move the start inside")
 		}
-		s.known = w.at
 	}
-	peaks, err := s.survey(ctx)
+	peaks, err := s.survey(ctx, slices.Concat(starts[:min(1, len(starts))], hints))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -147,7 +153,7 @@ func (l *learner) study() {
 	l.points, l.worth = points, worth
 
 	rounds := 1
-	if success < 0.6 {
+	if success < 0.55 {
 		rounds = 3
 		if len(l.guess) < mostBumps && bothWorth > float64(len(l.guess)+1)*d*(d+3) {
 			l.guess = l.guess.split(both)

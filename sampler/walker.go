@@ -62,7 +62,7 @@ func (w *walker) walk(until int) {
 		logRatio, u, moved := proposed, math.NaN(), false
 		if proposed >= -math.MaxFloat64 {
 			logRatio, u = proposed-logHeight+hastings, w.random.Uniform()
-			moved = portable.Log(u) < logRatio
+			moved = accepts(u, logRatio)
 		}
 		if len(w.watch) > 0 && w.watch[0] == step {
 			w.report(Step{Ratio: portable.Exp(logRatio), U: u, Moved: moved})
@@ -81,6 +81,12 @@ func (w *walker) walk(until int) {
 		}
 	}
 	w.taken, w.logHeight = until, logHeight
+}
+
+// accepts reports whether ln u < logRatio. Since e^r lies between 1+r and 1/(1-r),
+// most verdicts need no logarithm.
+func accepts(u, logRatio float64) bool {
+	return u < 1+logRatio || u*(1-logRatio) < 1 && portable.Log(u) < logRatio
 }
 
 func (w *walker) report(s Step) {

@@ -14,8 +14,9 @@ import (
 type Total struct {
 	Program
 	constant float64
-	terms    []weighted
-	guards   []guard
+	// Most terms are a log or a square, which Eval takes itself to save a call.
+	plain, logs, squares []weighted
+	guards               []guard
 }
 
 type weighted struct {
@@ -41,8 +42,14 @@ func (t *Total) Eval() float64 {
 		}
 	}
 	sum := t.constant
-	for _, term := range t.terms {
+	for _, term := range t.plain {
 		sum += float64(term.weight * *term.value)
+	}
+	for _, term := range t.squares {
+		sum += float64(term.weight * (*term.value * *term.value))
+	}
+	for _, term := range t.logs {
+		sum += float64(term.weight * portable.Log(*term.value))
 	}
 	if sum-sum != 0 {
 		return math.Inf(-1)
@@ -53,12 +60,18 @@ func (t *Total) Eval() float64 {
 // Add adds every element of o.
 func (t *Total) Add(o *Operand) {
 	t.split(o, 1, 0, func(weight float64, part *Operand) {
-		if known := part.Known(); known != nil {
-			t.constant += float64(weight * known[0])
-		} else {
-			t.terms = append(t.terms, weighted{weight, &t.Read(part)[0]})
-			t.work++
+		terms := &t.plain
+		switch {
+		case part.Known() != nil:
+			t.constant += float64(weight * part.values[0])
+			return
+		case part.Op == "log":
+			terms, part = &t.logs, part.Args[0]
+		case part.Op == "*" && part.Args[0] == part.Args[1]:
+			terms, part = &t.squares, part.Args[0]
 		}
+		*terms = append(*terms, weighted{weight, &t.Read(part)[0]})
+		t.work++
 	})
 }
 

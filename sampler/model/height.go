@@ -13,10 +13,10 @@ type Height struct {
 	// Names says which unknown each coordinate stands for.
 	Names []string
 
-	total     formula.Total
-	own       []*float64
-	stretches []stretch // each after those that it depends on
-	choices   int
+	total        formula.Total
+	own          []*float64
+	stretches    []stretch // each after those that it depends on
+	hierarchical bool
 }
 
 // Height builds the height on a scale, with some unknowns held at values, by
@@ -88,9 +88,8 @@ func (h *Height) place(l *lowering, f *factor, held map[int]float64, scale Scale
 		return p.Apply("if", formula.Constant(isFree...), then, otherwise)
 	}
 	x := p.Pick(formula.Input(h.Point[first:first+len(free)], nil), formula.Constant(source...))
-	if scale != Own {
-		s := h.stretchFor(l, f, scale)
-		s.first, s.members = first, free
+	if scale.open {
+		s := h.stretchFor(l, f, scale, first, free)
 		var slope *formula.Operand
 		x, slope = s.apply(p, x)
 		h.total.Add(ifFree(slope, formula.Constant(0)))

@@ -9,24 +9,20 @@ import (
 
 // A Scale says how the coordinates of a point stand for the unknowns.
 //
-// On the open scales every point is within the unknowns' bounds, a prior lies
-// roughly within 1 of zero, and the height includes the Jacobian. A whole number
-// is the floor of a continuous one. They differ only for a hierarchical model.
-type Scale int
+// On an open scale every point is within the unknowns' bounds, and the height
+// includes the Jacobian. A whole number is the floor of a continuous one.
+type Scale struct {
+	open  bool
+	pulls []pull // per coordinate, on an anchored scale
+}
 
-const (
+var (
 	// Own is the unknowns as the author wrote them.
-	Own Scale = iota
-	// Relative is the open scale that measures a member of a hierarchy from its
-	// parents. It suits members about which the data says little.
-	Relative
-	// Absolute is the open scale that measures a member from zero, and suits
-	// members that the data pins down.
-	Absolute
+	Own = Scale{}
+	// Open is the open scale on which each prior lies roughly within 1 of zero. It
+	// measures a member of a hierarchy from its parents; see [Height.Anchored].
+	Open = Scale{open: true}
 )
-
-// Hierarchical reports whether the two open scales differ. The height must be on one.
-func (h *Height) Hierarchical() bool { return h.choices > 0 }
 
 // A stretch maps coordinates u to the unknowns of one statement, as
 // shift + width*link(u).
@@ -36,12 +32,14 @@ type stretch struct {
 	whole        bool
 	first        int   // coordinate
 	members      []int // that are free
+	// For normal members of a hierarchy, the data sees mean + sd*u. Else both are nil.
+	mean, sd *formula.Operand
 }
 
-func (h *Height) stretchFor(l *lowering, f *factor, scale Scale) stretch {
+func (h *Height) stretchFor(l *lowering, f *factor, scale Scale, first int, members []int) stretch {
 	p, family := l.program, f.family
 	zero, one := formula.Constant(0), formula.Constant(1)
-	s := stretch{shift: zero, width: one, whole: family.Whole}
+	s := stretch{shift: zero, width: one, whole: family.Whole, first: first, members: members}
 	if family.High != "" {
 		s.link, s.shift = "inv_logit", f.formula(family.Low)
 		if s.width = p.Apply("-", f.formula(family.High), s.shift); s.whole {
@@ -57,60 +55,7 @@ func (h *Height) stretchFor(l *lowering, f *factor, scale Scale) stretch {
 	} else if family.Centre != "" {
 		s.shift = f.formula(family.Centre)
 	}
-	if s.shift.Known() == nil || s.width.Known() == nil {
-		if h.choices++; scale == Absolute {
-			s.shift, s.width = zero, one
-		}
-	} else if mean, sd := l.parents(f.statement); s.link == "" && sd != nil {
-		if h.choices++; scale == Absolute {
-			s.shift, s.width = p.Apply("/", p.Apply("neg", mean), sd), p.Apply("/", one, sd)
-		}
-	}
-	return s
-}
-
-// parents recognises a group z that the author has already made relative, by
-// writing mean + sd*z[column] or sd*z[column]. It returns nil for any other.
-func (l *lowering) parents(z *statement) (mean, sd *formula.Operand) {
-	// Only an unknown whose prior names nothing is sure not to depend on z.
-	parent := func(n *formula.Node, positive bool) *formula.Operand {
-		s := l.declared[n.Name]
-		if n.Kind != formula.Name || s == nil || !s.isUnknown() || s.group != nil || s.family.Whole ||
-			len(names(s.right)) > 0 || positive && s.family.Low == "" {
-			return nil
-		}
-		x, _ := l.declaration(s, n.At, view{}) // its own line reports a fault
-		return x.Operand
-	}
-	spread := func(n *formula.Node) *formula.Operand {
-		for i, arg := range n.Args {
-			if arg.Kind == formula.Index {
-				arg = arg.Args[0]
-			}
-			if n.Is("*") && arg.Kind == formula.Name && arg.Name == z.name {
-				return parent(n.Args[1-i], true)
-			}
-		}
-		return nil
-	}
-	if z.group == nil {
-		return nil, nil
-	}
-	for _, s := range l.statements {
-		for n := range s.right.All() {
-			if sd := spread(n); sd != nil {
-				return formula.Constant(0), sd
-			}
-			for i, arg := range n.Args {
-				if sd := spread(arg); sd != nil && n.Is("+") {
-					if mean := parent(n.Args[1-i], false); mean != nil {
-						return mean, sd
-					}
-				}
-			}
-		}
-	}
-	return nil, nil
+	return h.anchor(l, f, s, scale)
 }
 
 // apply returns the unknowns at u, and the log of their slope there.
@@ -142,13 +87,12 @@ func (h *Height) Locate(own []float64) {
 		if k > 0 && (s.shift.Known() == nil || s.width.Known() == nil) {
 			h.total.Run()
 		}
-		shift, width := h.total.Read(s.shift), h.total.Read(s.width)
 		for j, member := range s.members {
 			x := own[s.first+j]
 			if s.whole {
 				x = math.Floor(x) + 0.5
 			}
-			u := (x - shift[member%len(shift)]) / width[member%len(width)]
+			u := (x - h.read(s.shift, member)) / h.read(s.width, member)
 			switch s.link {
 			case "exp":
 				u = portable.Log(u)
@@ -167,10 +111,9 @@ func (h *Height) Bounds() (low, high float64) {
 		if s.first != 0 || s.link == "" {
 			continue
 		}
-		shift, width := h.total.Read(s.shift), h.total.Read(s.width)
-		low, high = shift[s.members[0]%len(shift)], math.Inf(1)
+		low, high = h.read(s.shift, s.members[0]), math.Inf(1)
 		if s.link == "inv_logit" {
-			high = low + width[s.members[0]%len(width)]
+			high = low + h.read(s.width, s.members[0])
 		}
 		if s.whole {
 			high--
@@ -179,3 +122,6 @@ func (h *Height) Bounds() (low, high float64) {
 	}
 	return math.Inf(-1), math.Inf(1)
 }
+
+// read returns a member's element of an operand that the height computes.
+func (h *Height) read(o *formula.Operand, member int) float64 { return h.total.Read(o)[member%o.Len] }
