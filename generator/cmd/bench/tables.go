@@ -88,7 +88,7 @@ func (b bench) commands() {
 		return preview.await("islands/", served.editProse("islands.md"))
 	})
 	row("`serve`: the same for the sketchbook's seed", func() cost {
-		return preview.await("sketchbook/", served.rewrite("coins.yaml", `seed: \d+`, "seed: %s"))
+		return preview.await("sketchbook/", served.rewrite("sketchbook.md", `seed: \d+`, "seed: %s"))
 	})
 	row("A page of 100 formulas, cold", maths.cold)
 	row("A sweep of 20 chains of 20,000 steps, cold", sweep.cold)
