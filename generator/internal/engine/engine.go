@@ -1,16 +1,19 @@
 // Package engine makes SVG and MathML, by running ECharts and Temml in QuickJS.
 // An engine starts when it is first needed, so a build that finds everything
 // in its cache starts none.
+//
+// This port of QuickJS takes a process-wide lock at every JavaScript call, so
+// two engines in one process are no faster than one. The first engine therefore
+// runs in this process, and each further one in a child.
 package engine
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"runtime"
 	"strings"
-
-	"modernc.org/quickjs"
+	"sync"
+	"sync/atomic"
 
 	"github.com/wander/wander/generator/internal/libraries"
 	"github.com/wander/wander/sampler/fault"
@@ -19,34 +22,62 @@ import (
 const (
 	// mostEngines bounds memory on a machine with many cores.
 	mostEngines = 4
-	// collectAfter spares QuickJS from searching for cycles while a library loads.
-	collectAfter = 12 << 20
-	mostTeX      = 20_000 // bytes in one formula
+	// queuePerChild is how many waiting calls repay the start of a child.
+	queuePerChild = 4
+	mostTeX       = 20_000 // bytes in one formula
 )
+
+// A request calls a function of a library, named by its bytecode file.
+type request struct {
+	Library, Function string
+	Args              []any
+}
+
+// A reply is the function's result, or what it threw.
+type reply struct {
+	Text, Thrown string
+}
+
+// A job is a request on its way to whichever engine is free.
+type job struct {
+	request
+	done func(reply, error)
+}
 
 // Engines runs the libraries. It is safe for concurrent use.
 type Engines struct {
-	charts, maths *pool
+	libs  *libraries.Set
+	jobs  chan job
+	local sync.Once
+	// life ends when the engines are closed.
+	life              context.Context
+	end               context.CancelFunc
+	waiting, children atomic.Int32
+	running           sync.WaitGroup // the children
 }
 
 // New returns engines that load their code from libs.
 func New(libs *libraries.Set) *Engines {
-	return &Engines{newPool(libs, libraries.ChartsBytecode), newPool(libs, libraries.MathsBytecode)}
+	life, end := context.WithCancel(context.Background())
+	return &Engines{libs: libs, jobs: make(chan job), life: life, end: end}
 }
 
-// Close waits for the work in hand and stops the engines.
+// Close stops the engines.
 func (e *Engines) Close() {
-	e.charts.close()
-	e.maths.close()
+	e.end()
+	e.running.Wait()
 }
 
 // SVG draws an ECharts option. The same option always gives the same bytes.
 func (e *Engines) SVG(ctx context.Context, option string, width, height int) (string, error) {
-	svg, err := e.charts.call(ctx, "library.still", option, width, height)
+	r, err := e.call(ctx, request{libraries.ChartsBytecode, "still", []any{option, width, height}})
 	if err != nil {
 		return "", err
 	}
-	return tidy(svg)
+	if r.Thrown != "" {
+		return "", fault.At(0, "ECharts cannot draw this figure: %s", r.Thrown).Try("please report this, with the page")
+	}
+	return tidy(r.Text)
 }
 
 // MathML typesets a formula. One that Temml cannot read is a [fault.Fault].
@@ -54,73 +85,58 @@ func (e *Engines) MathML(ctx context.Context, tex string, display bool) (string,
 	if len(tex) > mostTeX {
 		return "", fault.At(0, "this formula is longer than the limit of %d characters", mostTeX).Try("split it")
 	}
-	mathml, err := e.maths.call(ctx, "library.mathml", tex, display)
-	if thrown, ok := errors.AsType[*quickjs.Error](err); ok {
-		reason, _, _ := strings.Cut(thrown.Error(), "\n")
-		reason, _, _ = strings.Cut(strings.TrimPrefix(reason, "ParseError:"), " at position")
+	r, err := e.call(ctx, request{libraries.MathsBytecode, "mathml", []any{tex, display}})
+	if r.Thrown != "" {
+		reason, _, _ := strings.Cut(strings.TrimPrefix(r.Thrown, "ParseError:"), " at position")
 		return "", fault.At(0, "cannot typeset this formula: %s", strings.TrimSpace(reason)).Try("check its braces and the spelling of its commands")
 	}
-	return mathml, err
+	return r.Text, err
 }
 
-// A pool lets a few calls run at once, each in an engine of its own.
-type pool struct {
-	libs     *libraries.Set
-	bytecode string
-	turns    chan struct{}
-	idle     chan *quickjs.VM
+func (e *Engines) call(ctx context.Context, req request) (r reply, err error) {
+	if _, err := e.libs.Read(ctx, req.Library); err != nil { // installs them, if need be, where Ctrl-C can stop it
+		return r, err
+	}
+	e.local.Do(func() { go e.workHere() })
+	waiting := e.waiting.Add(1)
+	defer e.waiting.Add(-1)
+	most := int32(min(runtime.GOMAXPROCS(0), mostEngines) - 1)
+	if n := e.children.Load(); n < most && waiting >= (n+1)*queuePerChild && e.children.CompareAndSwap(n, n+1) {
+		e.running.Go(e.workInChild)
+	}
+
+	for {
+		done := make(chan struct{})
+		select {
+		case e.jobs <- job{req, func(got reply, failure error) { r, err = got, failure; close(done) }}:
+		case <-ctx.Done():
+			return reply{}, ctx.Err()
+		case <-e.life.Done():
+			return reply{}, e.life.Err()
+		}
+		if <-done; !errors.Is(err, errChildLost) {
+			return r, err
+		}
+	}
 }
 
-func newPool(libs *libraries.Set, bytecode string) *pool {
-	size := min(runtime.GOMAXPROCS(0), mostEngines)
-	return &pool{libs, bytecode, make(chan struct{}, size), make(chan *quickjs.VM, size)}
+// work answers jobs until the engines are closed or this one is lost.
+func (e *Engines) work(answer func(request) (reply, error)) {
+	for {
+		select {
+		case j := <-e.jobs:
+			r, err := answer(j.request)
+			if j.done(r, err); errors.Is(err, errChildLost) {
+				return
+			}
+		case <-e.life.Done():
+			return
+		}
+	}
 }
 
-func (p *pool) call(ctx context.Context, function string, args ...any) (string, error) {
-	select {
-	case p.turns <- struct{}{}:
-		defer func() { <-p.turns }()
-	case <-ctx.Done():
-	}
-	if ctx.Err() != nil {
-		return "", ctx.Err()
-	}
-	vm, err := p.take(ctx)
-	if err != nil {
-		return "", err
-	}
-	defer func() { p.idle <- vm }()
-	result, err := vm.Call(function, args...)
-	text, _ := result.(string)
-	return text, err
-}
-
-func (p *pool) take(ctx context.Context) (*quickjs.VM, error) {
-	select {
-	case vm := <-p.idle:
-		return vm, nil
-	default:
-	}
-	bytecode, err := p.libs.Read(ctx, p.bytecode)
-	if err != nil {
-		return nil, err
-	}
-	vm, err := quickjs.NewVM()
-	if err != nil {
-		return nil, err
-	}
-	vm.SetGCThreshold(collectAfter)
-	if _, err := vm.EvalBytecode(bytecode); err != nil {
-		return nil, fmt.Errorf("loading %s: %v", p.bytecode, errors.Join(err, vm.Close()))
-	}
-	return vm, nil
-}
-
-func (p *pool) close() {
-	for range cap(p.turns) {
-		p.turns <- struct{}{}
-	}
-	for len(p.idle) > 0 {
-		_ = (<-p.idle).Close() // nothing is left to lose
-	}
+func (e *Engines) workHere() {
+	here := newInterpreter(e.libs)
+	defer here.close()
+	e.work(here.answer)
 }
