@@ -29,8 +29,6 @@ function completeAxis(axis: Axis, upright: boolean, left: number) {
       ...text,
       margin: 6,
       customValues,
-      showMinLabel: true,
-      showMaxLabel: true,
       formatter: (value: number) => labels.get(value) ?? "",
     },
   };
@@ -49,6 +47,9 @@ function complete(option: Option) {
       silent: true,
       clip: false,
       progressive: 0,
+      showSymbol: false,
+      // Many bars are drawn as one path, in a fraction of the time.
+      ...(series.type === "bar" && { large: true, largeThreshold: 13 }),
       emphasis: { disabled: true },
     })),
   };

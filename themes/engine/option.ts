@@ -12,6 +12,7 @@ export interface Axis {
 }
 
 export interface Series {
+  type: string;
   /** The name by which a live control finds the series. */
   name: string;
   /** A null lifts the pen. */
