@@ -44,17 +44,14 @@ func Decode(m *model.Model, s Settings, b []byte) (*Chain, error) {
 		return nil, err
 	}
 	header, end := p.header(), len(b)-crc32.Size
-	if end < len(header) || string(b[:len(header)]) != string(header) ||
+	if end < len(header)+p.steps*p.walkers || string(b[:len(header)]) != string(header) ||
 		binary.LittleEndian.Uint32(b[end:]) != crc32.ChecksumIEEE(b[:end]) {
 		return nil, errDamaged
 	}
 	c := newChain(p)
-	n, err := binary.Decode(b[len(header):end], binary.LittleEndian, c.moved)
-	if err != nil {
-		return nil, errDamaged
-	}
-	b = b[len(header)+n : end]
+	verdicts, b := b[len(header):], b[len(header)+len(c.moved):end]
 	for step := range c.moved {
+		c.moved[step] = verdicts[step] != 0
 		isNew := c.isNew(step)
 		if isNew && len(b) < 8*len(c.paths) {
 			return nil, errDamaged

@@ -1,6 +1,7 @@
 package sampler
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"sync"
@@ -96,10 +97,7 @@ func (p *Posterior) sum(spots []stats.Spot) error {
 	const always, most, negligible = 5000, 2_000_000, 60
 	low, high := p.open.Bounds()
 	if high-low > always {
-		top := math.Inf(-1)
-		for _, s := range spots {
-			top = max(top, s.Log)
-		}
+		top := highest(spots)
 		matters := func(s stats.Spot) bool { return s.Log > top-negligible }
 		first, last := slices.IndexFunc(spots, matters), len(spots)-1
 		for last > 0 && !matters(spots[last]) {
@@ -123,18 +121,28 @@ func (p *Posterior) sum(spots []stats.Spot) error {
 }
 
 func (p *Posterior) quadrature(spots []stats.Spot) error {
-	if p.area = stats.Integrate(p.log, spots); p.area == nil {
+	p.logTotal = highest(spots) // good enough to say why, if there is no area
+	if math.IsInf(p.logTotal, -1) {
 		return errBeyondExact
 	}
-	p.logTotal = p.area.Log()
+	if p.area = stats.Integrate(p.log, spots); p.area != nil {
+		p.logTotal = p.area.Log()
+	}
 	for range 2 {
 		if err := p.checkEnd(spots); err != nil {
 			return err
 		}
 		slices.Reverse(spots)
 	}
+	if p.area == nil {
+		return errBeyondExact
+	}
 	p.values, p.masses = p.nodes(nil)
 	return nil
+}
+
+func highest(spots []stats.Spot) float64 {
+	return slices.MaxFunc(spots, func(a, b stats.Spot) int { return cmp.Compare(a.Log, b.Log) }).Log
 }
 
 // checkEnd makes sure that no mass lies before the first spots, where numbers run out.

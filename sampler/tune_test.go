@@ -83,7 +83,7 @@ type posterior struct {
 
 func TestAwkwardPosteriors(t *testing.T) {
 	for _, p := range fixture.JSON[[]posterior](t, "testdata/posteriors.json") {
-		t.Run(p.Name, func(t *testing.T) { matchReference(t, fixture.Model(t, p.Code, p.Data), 10, p.Mean, p.SD) })
+		t.Run(p.Name, func(t *testing.T) { matchReference(t, fixture.Model(t, p.Code, p.Data), 3, p.Mean, p.SD) })
 	}
 }
 

@@ -213,7 +213,7 @@ func (p *Program) sumLogs(times, o *Operand) *Operand {
 	together, alone := logProduct, portable.Log
 	if odds, sign := logOdds(o); odds != nil {
 		o = odds
-		together = func(x []float64, rows []int32) float64 { return logChances(x, rows, sign) }
+		together = func(x []float64, rows []int32) float64 { return portable.SumLogInvLogit(x, rows, sign) }
 		alone = func(x float64) float64 { return portable.LogInvLogit(sign * x) }
 	}
 	values := p.Read(o)
@@ -249,20 +249,4 @@ func logProduct(values []float64, rows []int32) float64 {
 		}
 	}
 	return sum + portable.Log(product)
-}
-
-// logChances adds up ln inv_logit(sign*odds), at one exponential a row.
-func logChances(odds []float64, rows []int32, sign float64) float64 {
-	sum, product := 0.0, 1.0
-	for _, i := range rows {
-		against := -sign * odds[i]
-		if against > 40 { // the 1 in 1 + e^against no longer counts
-			sum += against
-			continue
-		}
-		if product *= 1 + portable.Exp(against); product > 1e280 {
-			sum, product = sum+portable.Log(product), 1
-		}
-	}
-	return -sum - portable.Log(product)
 }

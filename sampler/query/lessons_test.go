@@ -20,7 +20,8 @@ func newScope() *query.Scope {
 }
 
 func addChain(t testing.TB, s *query.Scope, name, of string, settings sampler.Settings) {
-	s.Chains[name] = sync.OnceValues(func() (*sampler.Chain, error) { return sampler.Run(t.Context(), s.Models[of], settings, nil) })
+	ctx := t.Context()
+	s.Chains[name] = sync.OnceValues(func() (*sampler.Chain, error) { return sampler.Run(ctx, s.Models[of], settings, nil) })
 }
 
 func lessons(t testing.TB) *query.Scope {

@@ -26,14 +26,14 @@ var (
 	logs        = tabulateLogs()
 )
 
-// tabulatePowers returns 2^(i/expSlots), by Taylor's series.
-func tabulatePowers() (table [expSlots]float64) {
+// tabulatePowers returns the bits of 2^(i/expSlots), by Taylor's series.
+func tabulatePowers() (table [expSlots]uint64) {
 	for i := range table {
 		x, sum := float64(i)*(math.Ln2/expSlots), 1.0
 		for n := 18.0; n > 0; n-- {
 			sum = 1 + float64(sum*(x/n))
 		}
-		table[i] = sum
+		table[i] = math.Float64bits(sum)
 	}
 	return table
 }
@@ -57,13 +57,23 @@ func Exp(x float64) float64 {
 	if !(x > -700 && x < 700) {
 		return extremeExp(x)
 	}
+	return growBy(splitExp(x))
+}
+
+// splitExp writes e^x as scale * e^r with a tiny r. It and growBy are kept small
+// enough for the compiler to inline.
+func splitExp(x float64) (scale, r float64) {
 	const shift = 3 << 51 // adding it leaves the nearest whole number in the low bits
-	shifted := float64(x*(expSlots/math.Ln2)) + shift
-	slot, k := math.Float64bits(shifted), shifted-shift
-	r := x - float64(k*(ln2High/expSlots)) - float64(k*(ln2Low/expSlots))
+	k := float64(x*(expSlots/math.Ln2)) + shift
+	slot := math.Float64bits(k)
+	k -= shift
+	return math.Float64frombits(powersOfTwo[slot%expSlots] + (slot/expSlots)<<52),
+		x - float64(k*(ln2High/expSlots)) - float64(k*(ln2Low/expSlots))
+}
+
+func growBy(scale, r float64) float64 {
 	r2 := float64(r * r)
 	tail := 0.5 + float64(r*(1.0/6)) + float64(r2*(1.0/24+float64(r*(1.0/120))))
-	scale := math.Float64frombits(math.Float64bits(powersOfTwo[slot%expSlots]) + (slot/expSlots)<<52)
 	return scale + float64(scale*(r+float64(r2*tail)))
 }
 
@@ -95,10 +105,10 @@ func Log(x float64) float64 {
 	entry := &logs[uint8(math.Float64bits(shifted))]
 	r := float64((m - (shifted - shift)) * entry.inverse)
 	r2, k := float64(r*r), float64(power)
-	low := float64(r*(1.0/3)) - 0.5
+	// The series of ln(1+r), in pairs of terms that need not wait for each other.
+	low := float64(r2*(float64(r*(1.0/3))-0.5)) + (r + float64(k*ln2Low))
 	high := float64(r*0.2) - 0.25 + float64(r2*(float64(r*(1.0/7))-1.0/6))
-	small := r + float64(k*ln2Low) + float64(r2*(low+float64(r2*high)))
-	return float64(k*ln2High) + entry.log + small
+	return float64(k*ln2High) + entry.log + low + float64(r2*r2*high)
 }
 
 func extremeLog(x float64) float64 {
@@ -130,6 +140,32 @@ func InvLogit(x float64) float64 { return 1 / (1 + Exp(-x)) }
 
 // LogInvLogit returns ln InvLogit(x), without rounding a small chance to zero.
 func LogInvLogit(x float64) float64 { return min(x, 0) - Log1p(Exp(-math.Abs(x))) }
+
+// SumLogInvLogit adds up LogInvLogit(sign*x) over some rows of x. It multiplies
+// the chances of many rows together, and takes one logarithm for them all.
+func SumLogInvLogit(x []float64, rows []int32, sign float64) float64 {
+	const moderate, batch = 20, 32 // e^(moderate*batch) is still a number
+	sum := 0.0
+	for len(rows) > 0 {
+		some := rows[:min(batch, len(rows))]
+		product, extreme := 1.0, false
+		for _, i := range some {
+			against := float64(-sign * x[i])
+			if !(against*against < moderate*moderate) {
+				extreme = true
+				continue
+			}
+			product *= 1 + growBy(splitExp(against))
+		}
+		sum, rows = sum-Log(product), rows[len(some):]
+		for k := 0; extreme && k < len(some); k++ {
+			if odds := sign * x[some[k]]; !(odds*odds < moderate*moderate) {
+				sum += LogInvLogit(odds)
+			}
+		}
+	}
+	return sum
+}
 
 // Pow returns x^y. Whole powers are exact wherever the result can be.
 func Pow(x, y float64) float64 {
