@@ -1,11 +1,15 @@
 package generator
 
-import "testing"
+import (
+	"cmp"
+	"os"
+	"testing"
+)
 
-// These are for profiling; cmd/bench times whole processes.
+// These are for profiling the shipped site, or the one in $SITE; cmd/bench times whole processes.
 
 func render(b *testing.B, cache string) {
-	builder := New(Options{Site: "..", Cache: cache})
+	builder := New(Options{Site: cmp.Or(os.Getenv("SITE"), ".."), Cache: cache})
 	defer builder.Close()
 	if _, err := builder.Render(b.Context()); err != nil {
 		b.Fatal(err)

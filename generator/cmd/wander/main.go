@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -32,7 +33,10 @@ Examples:
 	wander build my-site
 	wander eval my-site/content/buses.md "mean(walk.wait)"`
 
-func main() { os.Exit(run()) }
+func main() {
+	debug.SetGCPercent(250) // a build is short and its heap small, so memory is cheaper than collecting
+	os.Exit(run())
+}
 
 // run runs the command in os.Args and returns its exit code.
 func run() int {

@@ -13,7 +13,6 @@ import (
 	"runtime"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"github.com/wander/wander/generator/internal/libraries"
 	"github.com/wander/wander/sampler/fault"
@@ -50,9 +49,11 @@ type Engines struct {
 	jobs  chan job
 	local sync.Once
 	// life ends when the engines are closed.
-	life              context.Context
-	end               context.CancelFunc
-	waiting, children atomic.Int32
+	life context.Context
+	end  context.CancelFunc
+
+	mu                sync.Mutex
+	waiting, children int
 	running           sync.WaitGroup // the children
 }
 
@@ -64,6 +65,8 @@ func New(libs *libraries.Set) *Engines {
 
 // Close stops the engines.
 func (e *Engines) Close() {
+	e.mu.Lock()
+	defer e.mu.Unlock()
 	e.end()
 	e.running.Wait()
 }
@@ -98,12 +101,8 @@ func (e *Engines) call(ctx context.Context, req request) (r reply, err error) {
 		return r, err
 	}
 	e.local.Do(func() { go e.workHere() })
-	waiting := e.waiting.Add(1)
-	defer e.waiting.Add(-1)
-	most := int32(min(runtime.GOMAXPROCS(0), mostEngines) - 1)
-	if n := e.children.Load(); n < most && waiting >= (n+1)*queuePerChild && e.children.CompareAndSwap(n, n+1) {
-		e.running.Go(e.workInChild)
-	}
+	e.queued(1)
+	defer e.queued(-1)
 
 	for {
 		done := make(chan struct{})
@@ -117,6 +116,17 @@ func (e *Engines) call(ctx context.Context, req request) (r reply, err error) {
 		if <-done; !errors.Is(err, errChildLost) {
 			return r, err
 		}
+	}
+}
+
+// queued counts calls in and out, and starts a child when enough of them wait.
+func (e *Engines) queued(change int) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.waiting += change
+	if engines := 1 + e.children; engines < min(runtime.GOMAXPROCS(0), mostEngines) && e.waiting >= engines*queuePerChild {
+		e.children++
+		e.running.Go(e.workInChild)
 	}
 }
 

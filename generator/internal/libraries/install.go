@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/evanw/esbuild/pkg/api"
@@ -50,7 +51,8 @@ func install(ctx context.Context, archive string, log io.Writer) error {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
-	work, err := os.MkdirTemp(dir, "install-")
+	sweep(dir)
+	work, err := os.MkdirTemp(dir, workPrefix)
 	if err != nil {
 		return err
 	}
@@ -78,6 +80,18 @@ func install(ctx context.Context, archive string, log io.Writer) error {
 		return err
 	}
 	return os.Rename(packed, archive)
+}
+
+const workPrefix = "install-"
+
+// sweep removes what installs left behind when they were killed. One from today may still be running.
+func sweep(dir string) {
+	entries, _ := os.ReadDir(dir) // a leftover only takes up room
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && strings.HasPrefix(entry.Name(), workPrefix) && time.Since(info.ModTime()) > 24*time.Hour {
+			_ = os.RemoveAll(filepath.Join(dir, entry.Name()))
+		}
+	}
 }
 
 // prepare makes the install's files from the packages that npm left in work.

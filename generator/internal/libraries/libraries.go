@@ -74,7 +74,7 @@ func extract(archive, name string) ([]byte, error) {
 }
 
 // location names the archive after everything that decides its contents.
-var location = sync.OnceValues(func() (string, error) {
+func location() (string, error) {
 	dir, err := os.UserCacheDir()
 	if err != nil {
 		return "", fmt.Errorf("wander keeps its libraries in your cache folder, but cannot find it: %w", err)
@@ -97,4 +97,4 @@ var location = sync.OnceValues(func() (string, error) {
 		return err
 	})
 	return filepath.Join(dir, "wander", "libraries", fmt.Sprintf("%x.zip", hash.Sum(nil)[:8])), err
-})
+}
