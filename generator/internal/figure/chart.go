@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
@@ -60,8 +61,11 @@ type chart struct {
 	x, y axis
 	// plot is the height between the axes. scene leaves out the vertical axis.
 	// alone says that no other chart's axis need line up with a scene's.
-	plot         int
-	scene, alone bool
+	// stacked says that the chart below has the title of the horizontal axis.
+	plot                  int
+	scene, alone, stacked bool
+	// zooms says that playback shows the first steps up close.
+	zooms bool
 
 	series []charts.SingleSeries
 	legend []Key
@@ -147,11 +151,15 @@ func (c *chart) bars(name, colour string, b bins, heights []float64) {
 		filled = 0.7
 	}
 	points := collect(b.Count, func(i int) point { return point{b.centre(i), numfmt.Digits(heights[i], 8)} })
-	pixels := (width - right - c.left()) * b.Width / (c.x.high - c.x.low) * filled
-	c.add(types.ChartBar, name, colour, points).BarWidth = strconv.FormatFloat(pixels, 'f', 1, 64)
+	c.add(types.ChartBar, name, colour, points).BarWidth = strconv.FormatFloat(c.across(b.Width)*filled, 'f', 1, 64)
 	if !c.x.Whole || b.Width > 1 {
 		c.tips.Bin = b.Width
 	}
+}
+
+// across returns the pixels that a length of the horizontal axis takes.
+func (c *chart) across(length float64) float64 {
+	return (width - right - c.left()) * length / (c.x.high - c.x.low)
 }
 
 func (c *chart) uprightTicks() []tick {
@@ -179,6 +187,7 @@ type panel struct {
 	Height int             `json:"height"`
 	Tips   tips            `json:"tips"`
 	Reels  []reel          `json:"reels,omitempty"`
+	Zooms  bool            `json:"zooms,omitempty"`
 }
 
 func (c *chart) panel() (panel, error) {
@@ -188,6 +197,9 @@ func (c *chart) panel() (panel, error) {
 		}
 	}
 	xTitle, yTitle := wrapped(c.x.Title, width-right-leastLeft), wrapped(c.y.Title, width)
+	if c.stacked {
+		xTitle = nil
+	}
 	top, bottom := 14+lineHeight*len(yTitle), 28+lineHeight*len(xTitle)
 	if c.scene {
 		top, yTitle = 4, nil
@@ -209,7 +221,7 @@ func (c *chart) panel() (panel, error) {
 	chart.Validate()
 	option, err := json.Marshal(chart.JSON())
 	c.tips.X, c.tips.Y = c.x, c.y
-	return panel{option, width, top + c.plot + bottom, c.tips, c.reels}, err
+	return panel{option, width, top + c.plot + bottom, c.tips, c.reels, c.zooms}, err
 }
 
 // labels packs ticks into the one field that go-echarts has for them; charts.ts unpacks it.
@@ -218,13 +230,34 @@ func labels(ticks []tick) *opts.AxisLabel {
 	return &opts.AxisLabel{Formatter: types.FuncStr(packed)}
 }
 
+// proseWidth is textWidth for words, whose small letters are narrower than digits.
+func proseWidth(text string) (pixels float64) {
+	for _, r := range text {
+		switch w := textWidth(string(r)); {
+		case unicode.IsUpper(r):
+			pixels += max(w, 10.5)
+		case unicode.IsLower(r):
+			pixels += w * 0.88
+		default:
+			pixels += w
+		}
+	}
+	return pixels
+}
+
+func widestOf(labels []string) (pixels float64) {
+	for _, label := range labels {
+		pixels = max(pixels, textWidth(label))
+	}
+	return pixels
+}
+
 // wrapped breaks a title into lines of at most room pixels.
 func wrapped(title string, room float64) []string {
-	const prose = 0.88 // words are narrower than the digits that textWidth allows for
 	lines := []string{""}
 	for _, r := range strings.Join(strings.Fields(title), " ") {
 		last := &lines[len(lines)-1]
-		if *last += string(r); textWidth(*last)*prose <= room {
+		if *last += string(r); proseWidth(*last) <= room {
 			continue
 		}
 		cut := strings.LastIndexByte(*last, ' ')

@@ -1,7 +1,6 @@
 package figure
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -34,11 +33,7 @@ func Extent(v query.Value) (low, high float64) {
 	if low, high = span(v.Numbers); v.Whole() && high-low < mostIslands {
 		return low, high
 	}
-	low, high = span(bulk(v))
-	if inner := v.Quantiles(0.01, 0.99); high-low > 3*(inner[1]-inner[0]) { // far tails
-		return inner[0], inner[1]
-	}
-	return low, high
+	return span(bulk(v))
 }
 
 // A profile is heights along an axis, as shares of the tallest.
@@ -52,16 +47,19 @@ type profile struct {
 
 // profile scores the hill from low to high: every whole number, or a grid.
 func (h Hill) profile(low, high float64) (profile, error) {
-	const smooth, mostWhole = 70, 200
+	const mostWhole = 200
 	p := profile{x: axis{h.Of.Label, h.Of.Format, h.Of.Whole(), low, high}}
-	p.values = evenly(cmp.Or(h.Grid.Points, smooth), low, high)
+	logHeight := func(x float64) float64 { return h.Chain.LogHeight([]float64{x}) }
+	var logs []float64
 	if p.x.Whole {
 		low, high = math.Ceil(low), math.Floor(high)
 		p.x.low, p.x.high = low-0.5, high+0.5
 		stride := math.Ceil((high - low + 1) / mostWhole)
 		p.values = collect(int((high-low)/max(stride, 1))+1, func(i int) float64 { return low + float64(i)*stride })
+		logs = collect(len(p.values), func(i int) float64 { return logHeight(p.values[i]) })
+	} else {
+		p.values, logs = h.Grid.score(low, high, logHeight)
 	}
-	logs := collect(len(p.values), func(i int) float64 { return h.Chain.LogHeight(p.values[i : i+1]) })
 	top := math.Inf(-1)
 	for _, l := range logs {
 		if l > top && !math.IsInf(l, 1) {
@@ -78,7 +76,7 @@ func (h Hill) profile(low, high float64) (profile, error) {
 		return min(math.Exp(log-top), 1)
 	}
 	p.heights = collect(len(logs), func(i int) float64 { return relative(logs[i]) })
-	p.of = func(x float64) float64 { return relative(h.Chain.LogHeight([]float64{x})) }
+	p.of = func(x float64) float64 { return relative(logHeight(x)) }
 	return p, nil
 }
 

@@ -49,6 +49,8 @@ type Key struct {
 // A Read is one entry of a readout.
 type Read struct {
 	Name, Label, Text string
+	// Narrow says that a quarter of a phone's width holds every text that it will have.
+	Narrow bool
 }
 
 // A Player is the state of the playback controls. Steps is 0 when there are none.
@@ -105,7 +107,7 @@ func (f *Figure) read(data *live, name, label string, texts []string, shown int)
 		data.Reads = map[string][]string{}
 	}
 	data.Reads[name] = texts
-	f.Reads = append(f.Reads, Read{name, label, texts[shown]})
+	f.Reads = append(f.Reads, Read{Name: name, Label: label, Text: texts[shown]})
 }
 
 // collect returns f(0) to f(n-1).

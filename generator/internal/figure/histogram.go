@@ -25,30 +25,6 @@ type Pile struct {
 	Truth []float64
 }
 
-// A Grid is a span of values, and how many of them to score. Any part may be left out.
-type Grid struct {
-	From, To *float64
-	Points   int
-}
-
-// span returns the author's ends, or else these. One end of the author's that lies
-// past the other default leaves the span as long as it was.
-func (g Grid) span(low, high float64) (float64, float64) {
-	from, to := *cmp.Or(g.From, &low), *cmp.Or(g.To, &high)
-	switch {
-	case from <= to:
-		return from, to
-	case g.To == nil:
-		return from, from + high - low
-	}
-	return to - (high - low), to
-}
-
-// evenly returns n values evenly from low to high.
-func evenly(n int, low, high float64) []float64 {
-	return collect(n, func(i int) float64 { return low + (high-low)*float64(i)/float64(n-1) })
-}
-
 // Central returns the ends of the range that holds the middle level of v.
 func Central(v query.Value, level float64) (low, high float64) {
 	ends := v.Quantiles((1-level)/2, (1+level)/2)
@@ -65,8 +41,8 @@ func Histogram(p Pile) (Figure, error) { return still(p.chart(p.bins())) }
 func PlayHistogram(p Pile, c *sampler.Chain, path Quantity) (Figure, error) {
 	return playable(c, c.Walkers, c.Steps, true, func(from int, stops []int) *chart {
 		p := p
-		if from == 0 {
-			p.Of = path
+		if from < c.Burn {
+			p.Of, p.Level = path, 0 // the legend's mean and range are those of the kept steps
 		}
 		b := p.bins()
 		view := p.chart(b)
@@ -80,15 +56,25 @@ func PlayHistogram(p Pile, c *sampler.Chain, path Quantity) (Figure, error) {
 // bulk returns the span of v, less any far tails that would squeeze the rest into a few bars.
 func bulk(v query.Value) []float64 {
 	if v.Weights != nil {
-		return v.Quantiles(1e-4, 1-1e-4)
+		return trimmed(v, v.Quantiles(1e-4, 1-1e-4))
 	}
 	low, high := span(v.Numbers)
 	if mean := v.Mean(); max(high-mean, mean-low) > 7*spread(v.Numbers, mean) && len(v.Numbers) >= 1000 {
-		if inner := v.Quantiles(0.005, 0.995); inner[1] > inner[0] && high-low > 2*(inner[1]-inner[0]) {
-			return inner
-		}
+		return trimmed(v, []float64{low, high})
 	}
 	return []float64{low, high}
+}
+
+// trimmed cuts tails off the ends of v, each time that this more than halves the span.
+func trimmed(v query.Value, ends []float64) []float64 {
+	for _, tail := range []float64{0.005, 0.025} {
+		inner := v.Quantiles(tail, 1-tail)
+		if inner[1] == inner[0] || ends[1]-ends[0] <= 2*(inner[1]-inner[0]) {
+			break
+		}
+		ends = inner
+	}
+	return ends
 }
 
 // spread returns the mean distance from the mean: a test for far tails that needs no sorting.
@@ -182,7 +168,7 @@ func (p Pile) chart(b bins) *chart {
 		c.tip("versus", name)
 		c.alt += " " + p.describe(*p.Versus, name, b, rival)
 	}
-	p.drawExact(c, exact)
+	p.drawExact(c, b, exact)
 	if p.Level > 0 {
 		mean := p.Of.Mean()
 		c.line("mean", "ink", 1.5, c.upright(min(max(mean, c.x.low), c.x.high)))
@@ -190,10 +176,15 @@ func (p Pile) chart(b bins) *chart {
 		c.key("shade", "wash", RangeName(p.Level)+" "+p.Of.Format.Range(low, high))
 	}
 	c.truth(p.Truth, p.Of.Format, c.upright)
-	if outside > 0.0005 {
-		c.key("note", "", numfmt.Share.Text(outside)+" lies beyond the axis")
-	}
+	c.beyond(outside)
 	return c
+}
+
+// beyond owns up to the share of a pile that its axis leaves out.
+func (c *chart) beyond(share float64) {
+	if share > 0.0005 {
+		c.key("note", "", numfmt.Share.Text(share)+" lies beyond the axis")
+	}
 }
 
 // outline draws a second pile as the line round its bars.
@@ -218,7 +209,6 @@ func (c *chart) truth(values []float64, f numfmt.Format, across func(float64) []
 
 // exactPoints returns the share that the exact answer gives a bin at each of some values.
 func (p Pile) exactPoints(b bins) []point {
-	const smooth = 70
 	if p.Exact == nil {
 		return nil
 	}
@@ -227,18 +217,18 @@ func (p Pile) exactPoints(b bins) []point {
 		return collect(b.Count, func(i int) point { return at(b.centre(i), masses[i]) })
 	}
 	low, high := p.Grid.span(b.Low, b.high())
-	xs := evenly(cmp.Or(p.Grid.Points, smooth), low, high)
+	xs, densities := p.Grid.score(low, high, p.Exact.Density)
 	// A density can be unbounded at an edge. No bar could be taller than the whole.
-	return collect(len(xs), func(i int) point { return at(xs[i], min(p.Exact.Density(xs[i])*b.Width, 1)) })
+	return collect(len(xs), func(i int) point { return at(xs[i], min(densities[i]*b.Width, 1)) })
 }
 
-func (p Pile) drawExact(c *chart, points []point) {
+func (p Pile) drawExact(c *chart, b bins, points []point) {
 	name := cmp.Or(p.ExactName, "Exact answer")
 	switch {
 	case p.Exact == nil:
 		return
 	case p.Exact.Whole():
-		c.dots("exact", "exact", 11, points).Symbol = "diamond"
+		c.dots("exact", "exact", min(max(math.Round(c.across(b.Width)*0.8), 5), 11), points).Symbol = "diamond"
 		c.key("diamond", "exact", name)
 	case p.Grid.Points > 0:
 		name = cmp.Or(p.ExactName, count(p.Grid.Points)+" grid scores")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/go-echarts/go-echarts/v2/opts"
@@ -41,7 +42,7 @@ func Islands(ctx context.Context, h Hill, sizes *Quantity) (Figure, error) {
 	if err != nil {
 		return Figure{}, err
 	}
-	c.alone, c.plot = true, tallPlot
+	c.alone, c.plot = true, c.plot+lineHeight
 	first, err := h.Chain.Replay(ctx, []int{0})
 	if err != nil {
 		return Figure{}, err
@@ -92,33 +93,47 @@ func (p profile) islands(sizes *Quantity) (*chart, error) {
 	c.scene, c.plot = true, shortPlot+24
 
 	var sand, grass, tops []point
-	var names []opts.ScatterData
 	var said []string
-	widest := 0.0
 	for i, x := range p.values {
-		size := sizes.Format.Text(sizes.Numbers[i])
 		sand, grass = append(sand, mound(x, p.heights[i], 0)...), append(grass, mound(x, p.heights[i], 0.045/max(hill(p.heights[i]), lowestHill))...)
 		tops = append(tops, append(p.ashore(x), sizes.Numbers[i]))
-		names = append(names, opts.ScatterData{Name: size, Value: at(x, seaLevel/2)})
-		said, widest = append(said, p.x.Format.Text(x)+" has "+size), max(widest, textWidth(size))
-	}
-	if widest > float64(width-right-leastLeft)/float64(len(names)) { // two rows, where one would overlap
-		for i := range names {
-			names[i].Value = at(p.values[i], seaLevel*(0.25+0.5*float64(i%2)))
-		}
+		said = append(said, p.x.Format.Text(x)+" has "+sizes.Format.Text(sizes.Numbers[i]))
 	}
 	c.shade("sky", "sky", c.x.low, c.x.high)
 	c.dots("sun", "sand", 20, []point{at(c.x.low+(c.x.high-c.x.low)*0.3, 0.82)})
 	c.shape("sand", "sand", sand)
 	c.shape("grass", "grass", grass)
 	c.shape("sea", "sea", []point{at(c.x.low, seaLevel), at(c.x.high, seaLevel)})
-	written := c.dots("sizes", "sea", 1, nil)
-	written.Data, written.Label = names, &opts.Label{Show: opts.Bool(true), Position: "inside", Formatter: "{b}", Color: ink("ink"), FontSize: 13}
+	c.writeInSea(p.values, *sizes)
 	c.dots("tops", "grass", 1, tops)
 	c.tip("tops", sizes.Label)
-	c.key("shade", "sea", sizes.Label+", under each island")
 	c.alt = fmt.Sprintf("A row of %d islands. %s by %s: %s.", len(p.values), sizes.Label, p.x.Title, strings.Join(said, "; "))
 	return c, nil
+}
+
+// writeInSea writes each island's size under it: in one row or two, in full or in thousands
+// or millions. Where nothing fits, the sizes are left to a tap and to the text alternative.
+func (c *chart) writeInSea(xs []float64, sizes Quantity) {
+	const gap, secondRow = 2, 0.13
+	brief := sizes.Format.Stepped(slices.Max(sizes.Numbers) / 10)
+	brief.Fixed = false
+	for _, f := range []numfmt.Format{sizes.Format, brief} {
+		texts := collect(len(xs), func(i int) string { return f.Text(sizes.Numbers[i]) })
+		rows := int(math.Ceil((widestOf(texts) + gap) / c.across(1)))
+		if rows > 2 {
+			continue
+		}
+		if rows == 2 { // the sea deepens
+			c.y.low, c.plot = -secondRow, c.plot+lineHeight
+		}
+		written := c.dots("sizes", "sea", 1, nil)
+		written.Label = &opts.Label{Show: opts.Bool(true), Position: "inside", Formatter: "{b}", Color: ink("ink"), FontSize: 13}
+		written.Data = collect(len(xs), func(i int) opts.ScatterData {
+			return opts.ScatterData{Name: texts[i], Value: at(xs[i], seaLevel/2-secondRow*float64(i%rows))}
+		})
+		c.key("shade", "sea", sizes.Label+", under each island")
+		return
+	}
 }
 
 func (c *chart) walker(place []point) { c.dots("walker", "ink", 54, place).Symbol = walkerSymbol }

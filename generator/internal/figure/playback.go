@@ -14,7 +14,7 @@ const (
 	laterStops = 200
 )
 
-// A reel says how one series changes from stop to stop. It has one of the three lists.
+// A reel says how one series changes from stop to stop. It has Counts, Points, or Ends and Points.
 type reel struct {
 	Series string `json:"series"`
 	// Counts are the heights of bars. Shares divides them by Totals.
@@ -22,7 +22,7 @@ type reel struct {
 	Totals []int   `json:"totals,omitempty"`
 	// Floor is the least that the top of the axis may be, as the bars grow.
 	Floor float64 `json:"floor,omitempty"`
-	// Ends are how many of the series' points show.
+	// Ends are how many of a path's points show. Its Points are then the dot at its head.
 	Ends []int `json:"ends,omitempty"`
 	// Points are the whole series. Hops makes its one point jump from stop to stop.
 	Points [][]point `json:"points,omitempty"`
@@ -117,5 +117,5 @@ func (c *chart) follow(series, colour string, steps, stops []int, where func(ste
 		return []point{where(stops[i] - 1)}
 	})
 	c.dots(series+" head", colour, 7, heads[len(heads)-1])
-	c.reels = append(c.reels, reel{Series: series, Ends: ends}, reel{Series: series + " head", Points: heads})
+	c.reels = append(c.reels, reel{Series: series, Ends: ends, Points: heads})
 }

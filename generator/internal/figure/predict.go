@@ -105,9 +105,9 @@ func Predict(fc Forecast) (Figure, error) {
 		}
 	}
 	f.Reads = []Read{
-		{"mean", "Mean", fc.Format.Text(value.Mean())},
-		{"range", RangeName(fc.Level), fc.Format.Range(Central(value, fc.Level))},
-		{"notice", "Outside the data, which spans", strings.Join(notices, "; ")},
+		{Name: "mean", Label: "Mean", Text: fc.Format.Text(value.Mean())},
+		{Name: "range", Label: RangeName(fc.Level), Text: fc.Format.Range(Central(value, fc.Level))},
+		{Name: "notice", Label: "Outside the data, which spans", Text: strings.Join(notices, "; ")},
 	}
 	return f.assemble(live, 0, []*chart{c})
 }

@@ -55,6 +55,9 @@ func ticksEvery(step, low, high float64, f numfmt.Format) []tick {
 		f = numfmt.Format{Ungrouped: f.Ungrouped, Shift: max(f.Shift, 0), Suffix: map[int]string{2: "%"}[f.Shift]}
 	}
 	f = f.Stepped(step)
+	if size := max(-low, high); size*math.Pow10(f.Shift) < 1e-6 && size < 100*step { // 6e-10, not a row of zeros
+		f.Fixed = false
+	}
 	var ticks []tick
 	for i := math.Ceil(low/step - 1e-9); i <= high/step+1e-9; i++ {
 		value := exactly(i * step)

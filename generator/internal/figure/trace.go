@@ -68,7 +68,7 @@ func (p Path) chart(from int, stops []int, y axis) *chart {
 			c.alt += fmt.Sprintf(" %s goes from %s to %s, within %s.", name, f.Text(path[from]), f.Text(path[p.Steps-1]), f.Range(span(path[from:p.Steps])))
 		}
 	}
-	c.tips.Cloud = true
+	c.tips.Cloud, c.zooms = true, stops != nil && from == 0
 	c.truth(p.Truth, p.Of.Format, func(y float64) []point { return []point{at(c.x.low, y), at(c.x.high, y)} })
 	return c
 }

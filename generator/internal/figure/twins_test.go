@@ -163,7 +163,7 @@ func TestBothTwinsPassTheCases(t *testing.T) {
 // spans draws spans of every size, near zero and far from it.
 func spans(t *rapid.T) (f numfmt.Format, low, high float64) {
 	f, _ = numfmt.Parse(rapid.SampledFrom([]string{"", "0", "0.00", "$0,0", "$0,0k", "0.0%", "0.0 metres"}).Draw(t, "format"))
-	scale := math.Pow10(rapid.IntRange(-3-f.Shift, 5-f.Shift).Draw(t, "scale"))
+	scale := math.Pow10(rapid.IntRange(-10-f.Shift, 5-f.Shift).Draw(t, "scale"))
 	low = float64(rapid.IntRange(-20000, 20000).Draw(t, "low")) / 1000 * scale
 	return f, low, low + float64(rapid.IntRange(10, 20000).Draw(t, "extent"))/1000*scale
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/sampler"
+	"github.com/wander/wander/sampler/query"
 )
 
 // Walk draws a chain's first walker a step at a time: above, where it stands and
@@ -22,7 +23,7 @@ func Walk(ctx context.Context, h Hill, path []float64, sizes *Quantity, shown in
 	if err != nil {
 		return Figure{}, err
 	}
-	p, err := h.profile(h.span(path, steps[0].From))
+	p, err := h.profile(h.span(bulk(query.Value{Numbers: path}), steps[0].From))
 	if err != nil {
 		return Figure{}, err
 	}
@@ -58,6 +59,7 @@ func (p profile) scene(steps []sampler.Step, sizes *Quantity, shown int) (*chart
 		}
 		walker, offer, leap = append(walker, []point{stands}), append(offer, []point{to}), append(leap, []point{from, to})
 	}
+	c.stacked = true
 	c.dashes("leap", "truth", leap[shown]...)
 	c.dots("offer", "truth", 9, offer[shown])
 	c.walker(walker[shown])
@@ -74,6 +76,7 @@ func (p profile) growingPile(path []float64, stops []int, shown int) *chart {
 	}
 	b := binsOver(low, high, p.x.Whole, len(path))
 	r := tally("pile", b, [][]float64{path}, 0, stops)
+	_, outside := shares(query.Value{Numbers: path}, b)
 	r.Totals, r.Floor = nil, floor
 	counts := collect(b.Count, func(i int) float64 { return float64(r.Counts[shown][i]) })
 	x := p.x
@@ -82,6 +85,7 @@ func (p profile) growingPile(path []float64, stops []int, shown int) *chart {
 	c.plot = shortPlot
 	c.bars("pile", "pile", b, counts)
 	c.tip("pile", "Steps")
+	c.beyond(outside)
 	c.reels = []reel{r}
 	c.alt = fmt.Sprintf("The pile after step %s.", count(stops[shown]))
 	if tallest := slices.Index(counts, slices.Max(counts)); counts[tallest] > 0 {
@@ -92,24 +96,30 @@ func (p profile) growingPile(path []float64, stops []int, shown int) *chart {
 
 // verdicts adds to the readout how each step was decided.
 func (f *Figure) verdicts(data *live, steps []sampler.Step, format numfmt.Format, shown int) {
+	const narrowest = 54 // pixels of a label that, in the readout's type, fill a quarter of a phone
+	first, widest := len(f.Reads), 0.0
 	column := func(name, label, atStart string, text func(sampler.Step) string) {
 		texts := append([]string{atStart}, collect(len(steps), func(i int) string { return text(steps[i]) })...)
+		widest = max(widest, widestOf(texts))
 		f.read(data, name, label, texts, shown)
 	}
 	column("from", "Stood at", format.Text(steps[0].From[0]), func(s sampler.Step) string { return format.Text(s.From[0]) })
 	column("proposal", "Proposal", "–", func(s sampler.Step) string { return format.Text(s.Proposal[0]) })
 	column("ratio", "Ratio", "–", func(s sampler.Step) string {
 		if s.Ratio > 999 {
-			return "over 999"
+			return ">999"
 		}
 		return apart(s).Text(s.Ratio)
 	})
 	column("random", "Random", "–", func(s sampler.Step) string {
 		if math.IsNaN(s.U) {
-			return "not drawn"
+			return "–"
 		}
 		return apart(s).Text(s.U)
 	})
+	for i := first; i < len(f.Reads); i++ {
+		f.Reads[i].Narrow = widest <= narrowest
+	}
 	column("verdict", "Verdict", "Ready. Take a step.", func(s sampler.Step) string {
 		switch {
 		case math.IsNaN(s.U):

@@ -30,6 +30,7 @@ export interface Panel {
     cloud?: boolean;
   };
   reels?: Reel[];
+  zooms?: boolean;
 }
 
 export interface Measure {

@@ -17,13 +17,14 @@ export function player(figure: HTMLElement, data: Data, plots: Plot[]): Handler 
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const hops = data.views.flat().some((panel) => panel.reels?.some((reel) => reel.hops));
   const stopAt = (step: number) => stops.findLastIndex((stop) => stop <= step);
+  const dropped = () => (drop?.checked ? Number(drop.value) : 0);
 
   let stop = stopAt(Number(scrub.defaultValue));
   /** While playing, the step that the clock has reached. */
   let clock: number | undefined;
   let hopStart = Number.NEGATIVE_INFINITY;
   let lastFrame = 0;
-  const redraw = perFrame(tick);
+  const redraw = perFrame(plots, tick);
 
   /** Steps a second: slow enough to follow at first, then faster, for some ten seconds in all. */
   const pace = (step: number) => Math.max(hops ? 2 : steps / 60, Math.min(step * 0.6, steps / 5));
@@ -47,7 +48,7 @@ export function player(figure: HTMLElement, data: Data, plots: Plot[]): Handler 
   function tick(): void {
     const now = performance.now();
     if (clock !== undefined && (!calm.matches || now - lastFrame >= calmFrameMs)) {
-      const speed = pace(clock);
+      const speed = pace(clock - dropped());
       clock += (speed * Math.min(now - lastFrame, calmFrameMs)) / 1000;
       lastFrame = now;
       go(stopAt(clock), speed < 1000 / hopMs);
@@ -55,7 +56,7 @@ export function player(figure: HTMLElement, data: Data, plots: Plot[]): Handler 
     }
     const hop = Math.min((now - hopStart) / hopMs, 1);
     data.views[Number(drop?.checked ?? 0)]?.forEach((panel, i) => {
-      plots[i]?.show(panel, frame(panel, stop, Math.max(hop, 0)));
+      plots[i]?.show(panel, frame(panel, stop, stops[stop] ?? 0, Math.max(hop, 0)));
     });
     if (clock !== undefined || hop < 1) redraw();
   }
@@ -71,10 +72,11 @@ export function player(figure: HTMLElement, data: Data, plots: Plot[]): Handler 
     if (control.name === "drop") return go(stop, false);
     const playing = clock !== undefined;
     play(false);
-    // At the end, stepping or playing starts again.
-    if (stop === last && (control.name === "step" || control.name === "play")) stop = 0;
+    // A dropped stretch shows nothing, so playback begins after it. At the end, it begins again.
+    const first = stopAt(dropped());
+    if ((stop === last || stop < first) && (control.name === "step" || control.name === "play")) stop = first;
     if (control.name === "play") play(!playing);
-    const to = { step: stop + 1, end: last, reset: 0, scrub: scrubbed(scrub.valueAsNumber) }[control.name];
+    const to = { step: stop + 1, end: last, reset: first, scrub: scrubbed(scrub.valueAsNumber) }[control.name];
     go(to ?? stop, control.name === "step");
   };
 }

@@ -10,7 +10,9 @@ export class Plot {
   /** What the chart shows now. */
   option: Option;
   private readonly draw: Draw;
+  /** As JSON, the option that is on the page and the one that should be. */
   private drawn: string;
+  private wanted: string;
 
   constructor(element: HTMLElement, panel: Panel, draw: Draw) {
     this.element = element;
@@ -19,17 +21,25 @@ export class Plot {
     this.option = panel.option;
     this.draw = draw;
     this.drawn = JSON.stringify(panel.option);
+    this.wanted = this.drawn;
   }
 
   show(panel: Panel, option = panel.option): void {
     this.panel = panel;
     this.option = option;
-    const json = JSON.stringify(option);
-    if (json === this.drawn) return;
-    this.drawn = json;
+    this.wanted = JSON.stringify(option);
+  }
+
+  get stale(): boolean {
+    return this.wanted !== this.drawn;
+  }
+
+  paint(): void {
+    const { panel } = this;
+    this.drawn = this.wanted;
     const parsed = document.createElement("template");
     // The theme's CSS sets the type, and ECharts' own style sheet is for hovering.
-    parsed.innerHTML = this.draw(json, panel.width, panel.height).replace(/<style.*<\/style>/s, "");
+    parsed.innerHTML = this.draw(this.drawn, panel.width, panel.height).replace(/<style.*<\/style>/s, "");
     for (const text of parsed.content.querySelectorAll("text")) text.removeAttribute("style");
     this.svg.replaceChildren(...parsed.content.querySelectorAll("svg > :is(path, text), g > :is(path, text)"));
     this.svg.ariaLabel = `${panel.tips.y.title} against ${panel.tips.x.title}. Its numbers follow the chart.`;
@@ -84,15 +94,22 @@ export function label(slider: HTMLInputElement, text: string): void {
   slider.parentElement?.querySelector("[data-shows]")?.replaceChildren(text);
 }
 
-/** Returns a function that runs work at the next frame, once however often it is called. */
-export function perFrame(work: () => void): () => void {
+/**
+ * Returns a function that runs work at the next frame, once however often it is called, and paints what work shows.
+ * Charts take turns, because two in one frame are too slow for a phone.
+ */
+export function perFrame(plots: Plot[], work: () => void): () => void {
   let waiting = false;
-  return () => {
+  let turn = 0;
+  return function request() {
     if (waiting) return;
     waiting = true;
     requestAnimationFrame(() => {
       waiting = false;
       work();
+      const stale = plots.filter((plot) => plot.stale);
+      stale[turn++ % stale.length]?.paint();
+      if (stale.length > 1) request();
     });
   };
 }

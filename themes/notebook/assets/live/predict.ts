@@ -36,7 +36,7 @@ export function predict(figure: HTMLElement, p: Predictor, plot: Plot): Handler 
     return inputs;
   }
 
-  const update = perFrame(() => {
+  const update = perFrame([plot], () => {
     const pile = pileOf(p, readSliders());
     const mean = pile.reduce((sum, x) => sum + x) / pile.length;
     let option = still.option;

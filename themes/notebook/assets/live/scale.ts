@@ -30,6 +30,8 @@ function ticksEvery(step: number, low: number, high: number, f: Format): Tick[] 
   const wordy = [f.prefix, f.suffix].some((unit) => [...(unit ?? "")].length > 3);
   const bare = { ungrouped: f.ungrouped ?? false, ...(f.shift === 2 && { shift: 2, suffix: "%" }) };
   const format = stepped(wordy ? bare : f, step);
+  const size = Math.max(-low, high);
+  if (size * power(format.shift ?? 0) < 1e-6 && size < 100 * step) format.fixed = false;
   const ticks: Tick[] = [];
   for (let i = Math.ceil(low / step - 1e-9); i <= high / step + 1e-9; i++) {
     const value = exactly(i * step);

@@ -3,7 +3,7 @@ import { label, type Plot, perFrame, readsAt, write } from "./plot.ts";
 
 /** Shows the chain that the slider points at. */
 export function sweep(figure: HTMLElement, slider: HTMLInputElement, data: Data, plots: Plot[]): Handler {
-  const update = perFrame(() => {
+  const update = perFrame(plots, () => {
     const reads = readsAt(data.reads, slider.valueAsNumber);
     data.views[slider.valueAsNumber]?.forEach((panel, i) => {
       plots[i]?.show(panel);

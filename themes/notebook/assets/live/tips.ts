@@ -74,9 +74,10 @@ export function tips(plot: Plot): Handler {
     }
     const [x, y] = [mark.left * element.clientWidth, mark.top * element.clientHeight];
     tip.textContent = describe(plot, mark, all);
+    // Below its mark a tip hides the chart, so it rises past the chart's top if the screen has room.
     const above = y - tip.offsetHeight - 12;
     tip.style.left = `${Math.max(0, Math.min(x - tip.offsetWidth / 2, element.clientWidth - tip.offsetWidth))}px`;
-    tip.style.top = `${above >= 0 ? above : y + 12}px`;
+    tip.style.top = `${element.getBoundingClientRect().top + above >= 0 ? above : y + 12}px`;
     Object.assign(spot.style, { left: `${x}px`, top: `${y}px` });
     element.append(spot);
   }
