@@ -63,11 +63,9 @@ func (c *Chain) integrate() (*Posterior, error) {
 func (p *Posterior) at(u float64) (x, log float64) {
 	p.lock.Lock()
 	defer p.lock.Unlock()
-	var own [1]float64
 	p.open.Point[0] = u
 	log = p.open.Log()
-	p.open.Own(own[:])
-	return own[0], log
+	return p.open.Value(0), log
 }
 
 func (p *Posterior) log(u float64) float64 {
@@ -98,7 +96,7 @@ func (p *Posterior) sum(spots []stats.Spot) error {
 	low, high := p.open.Bounds()
 	if high-low > always {
 		top := highest(spots)
-		matters := func(s stats.Spot) bool { return s.Log > top-negligible }
+		matters := func(s stats.Spot) bool { return s.Log >= top-negligible }
 		first, last := slices.IndexFunc(spots, matters), len(spots)-1
 		for last > 0 && !matters(spots[last]) {
 			last--

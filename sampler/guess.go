@@ -144,7 +144,8 @@ func (g guess) withNet() guess {
 // draws too, which keeps a bump with few points from collapsing.
 func (g guess) refit(points [][]float64, worth float64, anchor guess) guess {
 	d, each := len(points[0]), worth/float64(len(points))
-	doubt := float64(d + 4)
+	// A spread has d² numbers to learn, and a centre d.
+	doubt, stay := float64(4+d+d*d*d/100), float64(1+d*d/100)
 	type tally struct {
 		count, pull float64
 		shift       []float64
@@ -175,8 +176,8 @@ func (g guess) refit(points [][]float64, worth float64, anchor guess) guess {
 	fitted := slices.Clone(g)
 	for k, t := range tallies {
 		centre := make([]float64, d)
-		portable.AddScaled(centre, g[k].centre, 1/(t.pull+1), t.shift)
-		t.spread.addOuter(-1/(t.pull+1), t.shift)
+		portable.AddScaled(centre, g[k].centre, 1/(t.pull+stay), t.shift)
+		t.spread.addOuter(-1/(t.pull+stay), t.shift)
 		for i, row := range t.spread {
 			for j := range row {
 				row[j] = (row[j] + float64(doubt*anchor[k].spread[i][j])) / (t.pull + doubt)

@@ -1,6 +1,7 @@
 package sampler
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"runtime"
@@ -140,7 +141,7 @@ func (c *Chain) checkExact() error {
 		return nil
 	}
 	exact, err := c.Exact()
-	if err == errBeyondExact {
+	if errors.Is(err, errBeyondExact) {
 		return nil
 	} else if err != nil {
 		return err

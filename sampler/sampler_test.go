@@ -42,7 +42,7 @@ func TestSameChainAsANumPyLoop(t *testing.T) {
 // The checksum is our own, and claims only that every processor gets the same
 // one. It changes whenever tuning does, and with it the numbers on readers' pages.
 func TestSameBitsEverywhere(t *testing.T) {
-	const want = 0x7cb6a262
+	const want = 0xe3937486
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for _, cores := range []int{1, 4} {
 		runtime.GOMAXPROCS(cores)
@@ -134,7 +134,7 @@ func TestReplay(t *testing.T) {
 					t.Fatalf("step %d, off the edge, is %+v", i, step)
 				}
 			} else if !c.Tuned() {
-				fixture.Near(t, "the ratio", step.Ratio, math.Pow(to/from, 3)*math.Pow((1-to)/(1-from), 5), 1e-12*step.Ratio)
+				fixture.Near(t, "the ratio", step.Ratio, math.Exp(3*math.Log(to/from)+5*math.Log((1-to)/(1-from))), 1e-12*step.Ratio)
 			}
 		}
 	}

@@ -66,10 +66,13 @@ func (s *scout) survey(ctx context.Context, hints [][]float64) (guess, error) {
 		}
 	}
 	var peaks, pinched guess
-	for i := range min(32, 2+4000/(d*(d+10))) {
+	// A climb costs about d² heights a round, so big models get fewer.
+	for i := range min(32, 2+4000/(d*(d+10)), 4+100_000/s.work) {
 		var from []float64
 		if i < len(hints) {
-			s.height.Locate(hints[i])
+			if s.height.Locate(hints[i]); math.IsInf(s.height.Log(), -1) {
+				continue
+			}
 			from = slices.Clone(s.height.Point)
 		} else if from = s.footing(ctx); from == nil {
 			break
@@ -163,7 +166,7 @@ func distinct(peaks guess) guess {
 	scratch := make([]float64, len(peaks[0].centre))
 	for _, b := range peaks {
 		seen := slices.ContainsFunc(kept, func(k bump) bool { return k.distance(b.centre, scratch) < 4 })
-		if !seen && b.logWeight > peaks[0].logWeight-negligible && len(kept) < mostPeaks {
+		if !seen && b.logWeight >= peaks[0].logWeight-negligible && len(kept) < mostPeaks {
 			kept = append(kept, b)
 		}
 	}

@@ -10,8 +10,8 @@ import (
 )
 
 // tune returns walkers that have done their burn-in and learnt a proposal from it.
-// A hierarchy burns in again on a scale anchored by the first try, and the team
-// that mixed better goes on.
+// A hierarchy burns in again on a scale anchored by the first try, and the
+// team that mixed better goes on.
 func (r *run) tune(ctx context.Context) (*team, error) {
 	var starts [][]float64
 	if len(r.start) > 0 {
@@ -38,7 +38,8 @@ func (r *run) tune(ctx context.Context) (*team, error) {
 		points, hints = append(points, w.at), append(hints, w.own)
 	}
 	second, err := r.burnIn(ctx, s.height.Anchored(points), starts, hints)
-	if err == nil && r.slowest(second) > r.slowest(first) {
+	// Burn-in is too short to show a funnel far out in a tail, so a near tie goes to the anchored scale.
+	if err == nil && 2*r.slowest(second) > r.slowest(first) {
 		return second, nil
 	}
 	return first, ctx.Err()

@@ -87,6 +87,20 @@ func TestAwkwardPosteriors(t *testing.T) {
 	}
 }
 
+func TestManyGroups(t *testing.T) {
+	var g, y []float64
+	for i := range 240 {
+		g, y = append(g, float64(i%60)), append(y, math.Sin(float64(i%60))+math.Cos(float64(i*i)))
+	}
+	m := fixture.Model(t, "m ~ flat()\ntau ~ half_normal(5)\nu[g] ~ normal(m, tau)\ny ~ normal(u[g], 1)", fixture.Columns{"g": g, "y": y})
+	c := run(t, m, onlySeed(1))
+	if err := c.Mixing(); err != nil {
+		t.Error(err)
+	}
+	// With groups of one size, the posterior of m is symmetric about the mean of the data.
+	fixture.Near(t, "the mean of m", stats.Mean(c.Pile(0).Values), stats.Mean(y), 0.01)
+}
+
 // strays returns by how many Monte Carlo errors a pile's mean or variance misses the truth.
 func strays(c *sampler.Chain, j int, mean, sd float64) float64 {
 	draws := c.Pile(j).Values
@@ -155,7 +169,7 @@ func TestHousesMatchLinearAlgebra(t *testing.T) {
 	precision.Mul(x, x.T())
 	pull.MulVec(x, mat.NewVecDense(40, price))
 	for j, prior := range [][2]float64{{300000, 150000}, {8000, 4000}, {35000, 20000}, {-7000, 5000}} {
-		weight := math.Pow(60000/prior[1], 2)
+		weight := 60000 * 60000 / (prior[1] * prior[1])
 		precision.Set(j, j, precision.At(j, j)+weight)
 		pull.SetVec(j, pull.AtVec(j)+weight*prior[0])
 	}

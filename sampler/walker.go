@@ -14,7 +14,10 @@ type mover interface {
 	// propose fills in to, and returns the Hastings term: the log of how much
 	// likelier the way back is to be proposed than the way there.
 	propose(random rng.Stream, from, to []float64) float64
-	// settle is told the verdict, and where the walker now stands.
+}
+
+// A settler is a mover that must be told each verdict, and where the walker then stands.
+type settler interface {
 	settle(moved bool, at []float64)
 }
 
@@ -56,6 +59,7 @@ func (w *walker) stand(at []float64) {
 // walk is the Metropolis loop. It steps until the walker has taken the given number.
 func (w *walker) walk(until int) {
 	at, own, proposal, logHeight := w.at, w.own, w.height.Point, w.logHeight
+	settler, settles := w.mover.(settler)
 	for step := w.taken; step < until; step++ {
 		hastings := w.mover.propose(w.random, at, proposal)
 		proposed := w.height.Log()
@@ -68,13 +72,14 @@ func (w *walker) walk(until int) {
 			w.report(Step{Ratio: portable.Exp(logRatio), U: u, Moved: moved})
 		}
 		if moved {
-			for j, x := range proposal {
-				at[j] = x
+			for j := range at {
+				at[j], own[j] = proposal[j], w.height.Value(j)
 			}
-			w.height.Own(own)
 			logHeight = proposed
 		}
-		w.mover.settle(moved, at)
+		if settles {
+			settler.settle(moved, at)
+		}
 		w.moved[step] = moved
 		for j, x := range own {
 			w.paths[j][step] = x
@@ -112,5 +117,3 @@ func (n nudges) propose(random rng.Stream, from, to []float64) float64 {
 	}
 	return 0
 }
-
-func (nudges) settle(bool, []float64) {}

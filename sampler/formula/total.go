@@ -2,6 +2,7 @@ package formula
 
 import (
 	"math"
+	"slices"
 
 	"github.com/wander/wander/sampler/internal/portable"
 )
@@ -25,7 +26,7 @@ type weighted struct {
 }
 
 type guard struct {
-	values    []float64
+	value     *float64
 	low, high float64
 }
 
@@ -34,11 +35,8 @@ type guard struct {
 func (t *Total) Eval() float64 {
 	t.Run()
 	for i := range t.guards {
-		g := &t.guards[i]
-		for _, x := range g.values {
-			if !(x >= g.low && x <= g.high) {
-				return math.Inf(-1)
-			}
+		if g := &t.guards[i]; !(*g.value >= g.low && *g.value <= g.high) {
+			return math.Inf(-1)
 		}
 	}
 	sum := t.constant
@@ -90,14 +88,21 @@ func (t *Total) Require(condition *Operand) {
 		return
 	}
 	values := t.Read(o)
+	if len(values) > 1 {
+		inside := t.custom(len(values), func() float64 {
+			return truth(!slices.ContainsFunc(values, func(x float64) bool { return !(x >= low && x <= high) }))
+		})
+		t.guards = append(t.guards, guard{&inside.values[0], 1, 1})
+		return
+	}
 	for i := range t.guards {
-		if g := &t.guards[i]; &g.values[0] == &values[0] && len(g.values) == len(values) {
+		if g := &t.guards[i]; g.value == &values[0] {
 			g.low, g.high = max(g.low, low), min(g.high, high)
 			return
 		}
 	}
-	t.guards = append(t.guards, guard{values, low, high})
-	t.work += o.Len
+	t.guards = append(t.guards, guard{&values[0], low, high})
+	t.work++
 }
 
 // interval restates a comparison as an operand that must lie in a closed range.

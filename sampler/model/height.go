@@ -111,10 +111,13 @@ func (h *Height) At(x []float64) float64 {
 	return h.Log()
 }
 
-// Own writes the free unknowns, on their own scale, as of the last Log.
+// Value returns the jth free unknown on its own scale, as of the last Log.
+func (h *Height) Value(j int) float64 { return *h.own[j] }
+
+// Own writes the [Height.Value] of every free unknown.
 func (h *Height) Own(dst []float64) {
-	for i, x := range h.own {
-		dst[i] = *x
+	for j := range h.own {
+		dst[j] = h.Value(j)
 	}
 }
 

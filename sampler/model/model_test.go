@@ -43,7 +43,7 @@ func TestFaults(t *testing.T) {
 		{"m ~ flat()\nd = y - m\nd ~ normal(0, 1)", "d ~", "derived from unknowns"},
 		{"a = b + 1\nb = a * 2", "a * 2", "depends on itself"},
 		{"y = 3", "y", "is in the data"},
-		{"z[twon] ~ flat()", "twon", `did you mean "town"`},
+		{"z[toun] ~ flat()", "toun", `did you mean "town"`},
 		{"z[town] ~ flat()\nthree ~ normal(z, 1)", "z, 1", "not per row"},
 		{"z[town] ~ normal(y, 1)", "y, 1", "differs between rows of one town"},
 		{"z[town] ~ flat()\ny ~ normal(z[4], 1)", "4", "count from 1 to 3"},

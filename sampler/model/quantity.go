@@ -1,6 +1,7 @@
 package model
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -63,7 +64,7 @@ func (m *Model) Quantity(name string, at int, given ...Given) (*Quantity, error)
 		q.Needs, l.done = nil, map[use]result{}
 	}
 	x, err := l.declaration(s, at, view{})
-	if f, ok := err.(*fault.Fault); ok {
+	if f, ok := errors.AsType[*fault.Fault](err); ok {
 		return nil, fault.At(at, "%s", f.What).Try("%s", f.Remedy) // its own offset is in the model's text
 	} else if err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -90,22 +91,20 @@ func (o owner) column(n *formula.Node) (Value, error) {
 		return Value{}, fault.At(n.At, "%s has nothing called %q", n.Args[0], n.Name).
 			Try("%s", fault.Suggest(n.Name, append(o.model.Declared(), data.Names()...)))
 	case c.Err != nil:
-		if _, unplaced := c.Err.(*fault.Fault); unplaced {
-			return Value{}, relocate(c.Err, n)
-		}
-		return Value{}, foreign{c.Err}
+		return Value{}, relocate(c.Err, n)
 	case len(c.Values) == 0:
 		return Value{}, fault.At(n.At, "%s has no values", n).Try("give it at least one")
 	}
 	return spoil(Value{Numbers: c.Values, Scalar: c.Scalar, Labels: c.Labels, Of: Origin{Model: o.of.Model, Name: n.Name}}, n), nil
 }
 
-// relocate moves a fault that has no place in the expression to n.
+// relocate moves a fault that has no place in the expression to n. Any other
+// error has a place of its own.
 func relocate(err error, n *formula.Node) error {
-	if f, ok := err.(*fault.Fault); ok {
+	if f, ok := errors.AsType[*fault.Fault](err); ok {
 		return fault.At(n.Start(), "%s", f.What).Try("%s", f.Remedy)
 	}
-	return err
+	return foreign{err}
 }
 
 // choose returns which element of a quantity that depends on unknowns is meant, from 0.

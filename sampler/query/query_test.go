@@ -92,7 +92,7 @@ func TestFaults(t *testing.T) {
 
 func TestLets(t *testing.T) {
 	s, broken := lessons(t), errors.New("the chain failed")
-	s.Chains["bad"] = func() (*sampler.Chain, error) { return nil, broken }
+	s.Chains["bad"] = func() (*sampler.Chain, error) { return nil, broken } //nolint:unparam // the signature is Scope's
 	s.Lets = map[string]string{"a": "b", "b": "1 + a", "outer": "2 * inner", "inner": "1 + log(-1)", "lost": "bad.p", "d0": "1", "e0": "exact(walk.p)"}
 	for i := range 200 {
 		s.Lets[fmt.Sprint("d", i+1)] = fmt.Sprintf("d%d + d%[1]d", i)
@@ -107,7 +107,7 @@ func TestLets(t *testing.T) {
 	if let, ok := errors.AsType[*query.LetError](err); !ok || let.Name != "inner" || fixture.Fault(t, err, "NaN").Offset != 4 {
 		t.Errorf("got %v, want a fault at byte 4 of inner", err)
 	}
-	if _, err := s.Eval("mean(lost)"); err != broken {
+	if _, err := s.Eval("mean(lost)"); !errors.Is(err, broken) || err.Error() != broken.Error() {
 		t.Errorf("got %v, want the chain's own error", err)
 	}
 }

@@ -17,7 +17,7 @@ import (
 // Limits on one evaluation.
 const (
 	MaxLetDepth = 100
-	MaxWork     = 500_000_000 // numbers computed
+	MaxWork     = 300_000_000 // numbers computed
 )
 
 // mostRemembered bounds the numbers that a scope keeps for later, beyond its lets.
@@ -82,7 +82,7 @@ func (s *Scope) answer(src string, as reading) (Value, error) {
 }
 
 func released(err error) error {
-	if f, ok := err.(foreign); ok {
+	if f, ok := errors.AsType[foreign](err); ok {
 		return f.error
 	}
 	return err
@@ -182,7 +182,7 @@ func (s *Scope) let(n *formula.Node, as reading) (Value, error) {
 
 // inLet places an error in a let, unless it has a place already.
 func inLet(name string, err error) error {
-	_, isForeign := err.(foreign)
+	_, isForeign := errors.AsType[foreign](err)
 	if _, placed := errors.AsType[*LetError](err); err == nil || isForeign || placed {
 		return err
 	}

@@ -31,13 +31,12 @@ func (p *Pile) diagnose() (ess, rhat float64) {
 	if n < 4 {
 		return math.NaN(), math.NaN()
 	}
-	median := (p.ranked((len(p.Values)-1)/2) + p.ranked(len(p.Values)/2)) / 2
 	if n%2 == 1 { // the halves of a walk leave out its middle draw
 		var even []float64
 		for walk := range slices.Chunk(p.Values, n) {
 			even = append(append(even, walk[:n/2]...), walk[n/2+1:]...)
 		}
-		p = NewPile(even, p.walkers)
+		return NewPile(even, p.walkers).diagnose()
 	}
 	stays := p.sorted()
 	if stays[0].value == stays[len(stays)-1].value {
@@ -48,6 +47,7 @@ func (p *Pile) diagnose() (ess, rhat float64) {
 	bulk := centre(scores, n/2)
 	ess, rhat = bulk.ess(), bulk.rhat()
 
+	median := (p.ranked(len(scores)/2-1) + p.ranked(len(scores)/2)) / 2
 	normalScores(scores, fold(stays, median))
 	if tails := centre(scores, n/2).rhat(); tails > rhat {
 		rhat = tails

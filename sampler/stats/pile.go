@@ -40,7 +40,7 @@ func (p *Pile) Quantile(q float64) float64 {
 	if len(p.Values) == 0 || !(q >= 0 && q <= 1) {
 		return math.NaN()
 	}
-	rank, part := math.Modf(q * float64(len(p.Values)-1))
+	rank, part := math.Modf(float64(q * float64(len(p.Values)-1)))
 	low, high := p.ranked(int(rank)), p.ranked(int(rank)+1)
 	if part >= 0.5 {
 		return high - float64((high-low)*(1-part))

@@ -28,9 +28,7 @@ func TestAgainstNumPyAndArviZ(t *testing.T) {
 			if i < c.Steps {
 				draws[i] *= 1 + c.Apart
 			}
-			if c.Grain > 0 {
-				draws[i] = math.Floor(draws[i] / c.Grain)
-			}
+			draws[i] = math.Floor(draws[i]/c.Grain) * c.Grain
 		}
 		pile := stats.NewPile(draws, c.Walkers)
 		for i, q := range c.Shares {
@@ -39,7 +37,7 @@ func TestAgainstNumPyAndArviZ(t *testing.T) {
 		fixture.Near(t, "the sd", stats.SD(draws), c.SD, 1e-10)
 		fixture.Near(t, "ESS", pile.ESS(), c.ESS, 1e-8*c.ESS)
 		if c.Walkers > 1 { // ArviZ declines to split a single walk
-			fixture.Near(t, "R-hat", pile.Rhat(), c.Rhat, 1e-6)
+			fixture.Near(t, "R-hat", pile.Rhat(), c.Rhat, 1e-10)
 		}
 	}
 }

@@ -13,7 +13,8 @@ for walkers, steps, memory, apart, grain in [
     for t in range(1, steps):
         x[:, t] += memory * x[:, t - 1]
     x[0] *= 1 + apart
-    x = np.floor(x / grain) if grain else x
+    grain = grain or 2**-20  # or the last bit would decide whether the two middle draws tie when folded
+    x = np.floor(x / grain) * grain
     cases.append(dict(walkers=walkers, steps=steps, memory=memory, apart=apart, grain=grain, shares=shares,
                       quantiles=np.quantile(x, shares).tolist(), sd=x.std(ddof=1), ess=float(az.ess(x, method="bulk")),
                       rhat=float(az.rhat(x)) if walkers > 1 else 0))
