@@ -3,13 +3,11 @@ package content
 import (
 	"maps"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/yamltree"
 	"github.com/wander/wander/sampler"
-	"github.com/wander/wander/sampler/fault"
 )
 
 // A Chain is a chain as declared, with what it inherits, not yet run.
@@ -93,7 +91,7 @@ func (d *declarer) chain(n yamltree.Node) *Chain {
 	for key := range fields {
 		fields[key] = func(n yamltree.Node) { c.keys[key] = n }
 	}
-	c.Err = d.checked(func() { d.Fields(n, fields) })
+	c.Err = d.Checked(func() { d.Fields(n, fields) })
 	return c
 }
 
@@ -102,7 +100,7 @@ func (d *declarer) complete(c *Chain) {
 		return
 	}
 	c.state = completing
-	c.Err = d.checked(func() {
+	c.Err = d.Checked(func() {
 		if !d.inherit(c) {
 			return
 		}
@@ -113,11 +111,10 @@ func (d *declarer) complete(c *Chain) {
 		if _, ok := c.keys["seed"]; !ok {
 			d.Fail(c.Name.Errorf("chain %s has no seed", c.Name.Value).Try("add any whole number, such as seed: 1"))
 		}
-		models := slices.Collect(maps.Keys(d.into.Models))
 		if n, ok := c.keys["model"]; !ok {
-			d.Fail(c.Name.Errorf("chain %s has no model", c.Name.Value).Try("add model: and %s", fault.Suggest("", models)))
+			d.Fail(c.Name.Errorf("chain %s has no model", c.Name.Value).Try("add model: with the name of one of the page's models"))
 		} else if d.into.Models[c.Model] == nil {
-			d.Fail(n.Errorf("unknown model %q", c.Model).Try("%s", fault.Suggest(c.Model, models)))
+			d.Fail(n.Errorf("unknown model %q", c.Model).Try("%s", d.Suggest(c.Model, maps.Keys(d.into.Models))))
 		}
 	})
 	c.state = completed
@@ -133,14 +130,14 @@ func (d *declarer) inherit(c *Chain) bool {
 	parent := d.into.Chains[like.Value]
 	switch {
 	case parent == nil:
-		d.Fail(like.Errorf("unknown chain %q", like.Value).Try("%s", fault.Suggest(like.Value, slices.Collect(maps.Keys(d.into.Chains)))))
+		d.Fail(like.Errorf("unknown chain %q", like.Value).Try("%s", d.Suggest(like.Value, maps.Keys(d.into.Chains))))
 		return false
 	case parent.state == completing:
 		d.Fail(like.Errorf("chain %s is, in the end, like itself", c.Name.Value).Try("give one of these chains its own keys"))
 		return false
 	}
 	if d.complete(parent); parent.Err != nil {
-		d.Unread++
+		d.Fail(parent.Err)
 		return false
 	}
 	own := c.keys

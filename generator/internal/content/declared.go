@@ -122,15 +122,6 @@ func (d *declarer) include(name diag.Text) {
 	d.Fields(root, d.fields())
 }
 
-// checked runs read, and returns the mistakes so far if it met a value it could not read.
-func (d *declarer) checked(read func()) error {
-	before := d.Unread
-	if read(); d.Unread > before {
-		return d.Err()
-	}
-	return nil
-}
-
 // resolve completes each chain, once every name is known.
 func (d *declarer) resolve() {
 	if d.into.Err != nil {

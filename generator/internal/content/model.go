@@ -33,7 +33,7 @@ var identifier = regexp.MustCompile(`^[\pL_][\pL\d_]*$`)
 
 func (d *declarer) model(n yamltree.Node) *Model {
 	m := &Model{}
-	m.Err = d.checked(func() {
+	m.Err = d.Checked(func() {
 		d.Fields(n, map[string]func(yamltree.Node){
 			"code": func(n yamltree.Node) { m.Code = d.Text(n) },
 			"data": func(n yamltree.Node) {

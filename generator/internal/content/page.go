@@ -1,11 +1,9 @@
 package content
 
 import (
-	"errors"
+	"regexp"
 	"strings"
 	"time"
-
-	"github.com/gohugoio/hugo/parser/pageparser"
 
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/source"
@@ -94,6 +92,8 @@ func tagNames(texts []diag.Text, kind yamltree.Kind) []diag.Text {
 	return names
 }
 
+var frontMatterEnd = regexp.MustCompile(`\n(?:-{3,}|\.{3})[ \t]*(?m:$)`)
+
 func splitFrontMatter(file *diag.File) (front, body diag.Text, err error) {
 	from := func(offset int) diag.Text { return diag.Text{Pos: file.At(offset), Value: file.Text[offset:]} }
 	front = diag.Text{Pos: file.At(0)}
@@ -101,14 +101,14 @@ func splitFrontMatter(file *diag.File) (front, body diag.Text, err error) {
 	if strings.HasPrefix(opening.Value, "+++") {
 		return front, body, opening.Errorf("front matter is YAML here, not TOML").Try("put it between two lines of ---, as key: value")
 	}
-	// The lexer would take a page that opens with {{< or #+ for other kinds of front matter.
 	if !strings.HasPrefix(opening.Value, "---") {
 		return front, from(0), nil
 	}
-	items, err := pageparser.ParseBytes([]byte(file.Text), pageparser.Config{NoSummaryDivider: true})
-	if err != nil || len(items) == 0 || !items[0].IsFrontMatter() {
-		return front, body, errors.Join(err, opening.Errorf("the front matter that starts here never ends").Try("end it with a line of ---"))
+	front = from(len(file.Text) - len(strings.TrimLeft(opening.Value, "-")))
+	end := frontMatterEnd.FindStringIndex(front.Value)
+	if end == nil {
+		return front, body, opening.Errorf("the front matter that starts here never ends").Try("end it with a line of ---")
 	}
-	front = diag.Text{Pos: file.At(items[0].Pos()), Value: items[0].ValStr([]byte(file.Text))}
-	return front, from(front.Offset + len(front.Value) + len("---")), nil
+	front.Value = front.Value[:end[0]+1]
+	return front, from(front.Offset + end[1]), nil
 }

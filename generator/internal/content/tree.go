@@ -54,6 +54,9 @@ func titleFrom(name string) string {
 // URL returns the page's address from the site's root, for a link: "/a/".
 func (p *Page) URL() string { return (&url.URL{Path: "/" + p.Path}).EscapedPath() }
 
+// RelPermalink is URL, under Hugo's name.
+func (p *Page) RelPermalink() string { return p.URL() }
+
 // Output returns the file that the page is written to.
 func (p *Page) Output() string {
 	if p.Path == NotFoundPath {

@@ -105,20 +105,18 @@ func Locate(err error, where func(*fault.Fault) Pos) error {
 // sorted returns the errors in err by file and place, each once: a mistake in
 // an included file is met by every page that includes it.
 func sorted(err error) []error {
-	place := func(e error) (string, int) {
-		if m, ok := errors.AsType[*Mistake](e); ok {
-			return m.File.Path, m.Offset
-		}
-		return "", 0
+	compare := func(a, b error) int {
+		x, y := asMistake(a), asMistake(b)
+		return cmp.Or(cmp.Compare(x.File.Path, y.File.Path), cmp.Compare(x.Offset, y.Offset), cmp.Compare(x.What, y.What))
 	}
 	all := fault.Split(err)
-	slices.SortFunc(all, func(a, b error) int {
-		pathA, offsetA := place(a)
-		pathB, offsetB := place(b)
-		if order := cmp.Or(cmp.Compare(pathA, pathB), cmp.Compare(offsetA, offsetB)); order != 0 {
-			return order
-		}
-		return cmp.Compare(a.Error(), b.Error())
-	})
-	return slices.CompactFunc(all, func(a, b error) bool { return a.Error() == b.Error() })
+	slices.SortFunc(all, compare)
+	return slices.CompactFunc(all, func(a, b error) bool { return compare(a, b) == 0 })
+}
+
+func asMistake(err error) *Mistake {
+	if m, ok := errors.AsType[*Mistake](err); ok {
+		return m
+	}
+	return In("", "%v", err)
 }

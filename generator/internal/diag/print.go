@@ -8,10 +8,10 @@ import (
 	"unicode/utf8"
 )
 
-const (
-	mostShown   = 200 // mistakes in one report
-	shownAround = 100 // characters of a long source line, on each side of the caret
-)
+// MostShown is the number of mistakes in one report. A stage that has found more may stop looking.
+const MostShown = 200
+
+const shownAround = 100 // characters of a long source line, on each side of the caret
 
 func (m *Mistake) Error() string {
 	if m.File.Text == "" {
@@ -25,7 +25,7 @@ func (m *Mistake) Error() string {
 func Report(err error) string {
 	var b strings.Builder
 	all := sorted(err)
-	for _, e := range all[:min(len(all), mostShown)] {
+	for _, e := range all[:min(len(all), MostShown)] {
 		m, ok := errors.AsType[*Mistake](e)
 		if !ok {
 			fmt.Fprintf(&b, "wander: %v\n", e)
@@ -36,8 +36,8 @@ func Report(err error) string {
 			fmt.Fprintf(&b, "    %s\n", strings.ReplaceAll(m.Remedy, "\n", "\n    "))
 		}
 	}
-	if len(all) > mostShown {
-		fmt.Fprintf(&b, "… and %d more\n", len(all)-mostShown)
+	if len(all) > MostShown {
+		fmt.Fprintf(&b, "… and more: these are the first %d\n", MostShown)
 	}
 	return strings.Map(printable, b.String())
 }
@@ -47,7 +47,9 @@ func (m *Mistake) excerpt() string {
 		return ""
 	}
 	rest, _, _ := strings.Cut(m.File.Text[m.Offset:], "\n")
-	before, after := []rune(m.Before()), []rune(rest)
+	const enough = utf8.UTFMax * (shownAround + 1) // bytes
+	line := m.Before()
+	before, after := []rune(line[max(len(line)-enough, 0):]), []rune(rest[:min(len(rest), enough)])
 	if len(before) > shownAround {
 		before = append([]rune("…"), before[len(before)-shownAround:]...)
 	}

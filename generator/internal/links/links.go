@@ -25,7 +25,8 @@ type Linker struct {
 	site   *content.Site
 	folder *source.Folder
 	// pages finds a page by its address, with or without the slash, or by its file in content/.
-	pages map[string]*content.Page
+	pages  map[string]*content.Page
+	drafts map[*content.Page]bool
 	// listing is the other files of content/, and whether each may be published.
 	listing func() map[string]bool
 	loaded  sync.Map // name → func() ([]byte, error)
@@ -47,6 +48,7 @@ type anchor struct {
 type link struct {
 	from    *content.Page
 	address string
+	finder  *diag.Finder
 }
 
 // New returns the linker of a site.
@@ -57,6 +59,10 @@ func New(site *content.Site, folder *source.Folder) *Linker {
 		if p.Written() {
 			l.pages[fileOf(p)] = p
 		}
+	}
+	l.drafts = map[*content.Page]bool{}
+	for _, p := range site.Drafts {
+		l.drafts[p] = true
 	}
 	l.listing = sync.OnceValue(l.list)
 	return l
@@ -90,7 +96,7 @@ type target struct {
 func (l *Linker) find(k link, to string, made func(string) bool) (target, error) {
 	candidates := l.candidates(k.from, to)
 	for _, name := range candidates {
-		if p := l.pages[name]; p != nil && slices.Contains(l.site.Drafts, p) {
+		if p := l.pages[name]; p != nil && l.drafts[p] {
 			return target{}, k.errorf("leads to a draft").Try("publish that page, or remove the link")
 		} else if p != nil {
 			return target{path: p.Path, page: p}, nil
@@ -102,13 +108,16 @@ func (l *Linker) find(k link, to string, made func(string) bool) (target, error)
 			return target{}, k.errorf("leads to a dotfile, an editor's leftover or a symbolic link, which are never published").Try("link to a copy under a plain name")
 		} else if ok {
 			file, err := l.load(name)
-			return target{path: name, file: file}, k.place().Here(err)
+			if err != nil {
+				return target{}, k.place().Here(err)
+			}
+			return target{path: name, file: file}, nil
 		}
 	}
 	if !slices.ContainsFunc(candidates, fs.ValidPath) {
 		return target{}, k.errorf("leads out of content/").Try("copy the file into content/")
 	}
-	known := slices.Collect(maps.Keys(l.pages))
+	known := slices.DeleteFunc(slices.Collect(maps.Keys(l.pages)), func(name string) bool { return l.drafts[l.pages[name]] })
 	for name, publishable := range l.listing() {
 		if publishable {
 			known = append(known, name)
@@ -174,9 +183,13 @@ func (l *Linker) relative(from *content.Page, to url.URL) string {
 // Finish checks the links to parts of pages, and returns the files that links lead to.
 func (l *Linker) Finish() (map[string][]byte, error) {
 	var errs []error
+	broken := map[*content.Page]int{}
 	for _, a := range l.anchors {
 		// A page with mistakes has no ids, and a browser knows "top" by itself.
 		if ids, made := l.ids[a.to]; made && !ids[a.id] && a.id != "top" && !strings.HasPrefix(a.id, ":~:") {
+			if broken[a.from]++; broken[a.from] > diag.MostShown+1 {
+				continue
+			}
 			known := slices.DeleteFunc(slices.Collect(maps.Keys(ids)), func(id string) bool { return strings.Contains(id, ":") })
 			errs = append(errs, a.errorf("leads to no heading of that page").Try("%s", fault.Suggest(a.id, known)))
 		}
@@ -190,10 +203,13 @@ func (k link) place() diag.Pos {
 		return diag.In("themes", "").Pos
 	}
 	typed, _ := url.PathUnescape(k.address) // "" if it cannot be
-	for _, opening := range []string{"](", "]: ", `="`, "<", ""} {
+	for _, opening := range []string{"](", "]: ", `="`, `"`, "<", ""} {
 		for _, address := range []string{k.address, typed} {
-			if at := strings.Index(k.from.Body.Value, opening+address); at >= 0 && address != "" {
-				return k.from.Body.Plus(at + len(opening))
+			if address == "" {
+				continue
+			}
+			if at, found := k.finder.Look(opening+address, ")\"'>, \t\n"); found {
+				return at.Plus(len(opening))
 			}
 		}
 	}

@@ -11,12 +11,14 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/wander/wander/generator/internal/content"
+	"github.com/wander/wander/generator/internal/diag"
 )
 
 // A rewriter is one page on its way through the linker.
 type rewriter struct {
 	*Linker
 	page     *content.Page
+	finder   *diag.Finder
 	made     func(string) bool
 	ids      map[string]bool
 	anchors  []anchor
@@ -27,7 +29,7 @@ type rewriter struct {
 // reports the paths that the build itself adds, such as scripts. A page that is
 // not whole, having other mistakes, may lack headings; links to them are not checked.
 func (l *Linker) Rewrite(p *content.Page, markup string, whole bool, made func(path string) bool) ([]byte, error) {
-	r := &rewriter{Linker: l, page: p, made: made, ids: map[string]bool{}}
+	r := &rewriter{Linker: l, page: p, finder: diag.NewFinder(p.Body.Pos), made: made, ids: map[string]bool{}}
 	out := make([]byte, 0, len(markup)+len(markup)/16)
 	inStyle := false
 	for tokens := html.NewTokenizer(strings.NewReader(markup)); ; {
@@ -76,7 +78,7 @@ func (r *rewriter) element(t *html.Token) (changed bool) {
 		case a.Key == "src" || a.Key == "poster" || (a.Key == "data" && t.Data == "object") || strings.HasSuffix(a.Key, "href"):
 			var to target
 			if t.Attr[i].Val, to = r.resolve(a.Val); t.Data == "img" && to.file != nil {
-				r.size(t, link{r.page, a.Val}, to)
+				r.size(t, link{r.page, a.Val, r.finder}, to)
 				changed = true
 			}
 		}
@@ -87,9 +89,11 @@ func (r *rewriter) element(t *html.Token) (changed bool) {
 
 // resolve returns the relative form of an address, and where it leads.
 func (r *rewriter) resolve(address string) (string, target) {
-	k := link{r.page, address}
+	k := link{r.page, address, r.finder}
 	u, err := url.Parse(strings.TrimSpace(address))
 	switch {
+	case len(r.mistakes) > diag.MostShown:
+		return address, target{}
 	case scheme.MatchString(address) && !local.MatchString(address), err == nil && u.Path == "" && u.Fragment == "" && u.Scheme == "":
 		return address, target{}
 	case err != nil || u.Scheme != "":

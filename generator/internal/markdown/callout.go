@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"bytes"
 	"cmp"
 	"maps"
 	"regexp"
@@ -19,12 +20,17 @@ var calloutTitles = map[string]string{
 
 var calloutMark = regexp.MustCompile(`^<p>\[!(\w+)\] *(.*?)(?:<br>)?(?:\n|</p>)`)
 
+func (t tree) isCallout(quote ast.Node) bool {
+	first, ok := quote.FirstChild().(*ast.Paragraph)
+	return ok && first.Lines().Len() > 0 && bytes.HasPrefix(t.source[first.Lines().At(0).Start:], []byte("[!"))
+}
+
 // callout turns a quote that opens with [!NOTE], and perhaps a title, into a callout.
 func (t tree) callout(quote *ast.Blockquote) {
-	first, ok := quote.FirstChild().(*ast.Paragraph)
-	if !ok {
+	if !t.isCallout(quote) {
 		return
 	}
+	first := quote.FirstChild()
 	paragraph := t.render(first)
 	m := calloutMark.FindStringSubmatch(paragraph)
 	if m == nil {
@@ -32,8 +38,8 @@ func (t tree) callout(quote *ast.Blockquote) {
 	}
 	kind := strings.ToLower(m[1])
 	title, known := calloutTitles[kind]
-	if !known {
-		t.fail(t.start.Find("[!"+m[1]).Errorf("unknown callout %q", m[1]).Try("%s", fault.Suggest(kind, slices.Collect(maps.Keys(calloutTitles)))))
+	if !known && !t.enough() {
+		t.fail(t.finder.Next("[!"+m[1]).Errorf("unknown callout %q", m[1]).Try("%s", fault.Suggest(kind, slices.Collect(maps.Keys(calloutTitles)))))
 	}
 	opening := `<div class="callout ` + kind + `" role="note">`
 	if title = cmp.Or(m[2], title); title != "" {

@@ -15,7 +15,7 @@ func (t tree) code(n ast.Node, language string) {
 	if language != "" {
 		var err error
 		if marked, err = t.Highlight(language, code); err != nil {
-			t.fail(t.start.Find(language).Errorf("cannot highlight this code: %v", err).Try("remove the language's name"))
+			t.fail(t.finder.Next(language).Errorf("cannot highlight this code: %v", err).Try("remove the language's name"))
 		}
 		class = ` class="language-` + html.EscapeString(language) + `"`
 	}

@@ -1,7 +1,6 @@
 package markdown
 
 import (
-	"bytes"
 	"strings"
 	"sync"
 
@@ -17,18 +16,21 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// beforeGoldmark is a priority that puts a parser or renderer ahead of goldmark's own.
-const beforeGoldmark = 50
-
-// mostNesting is the depth of quotes and lists past which a page is refused.
-const mostNesting = 100
+// Priorities that put a parser or renderer ahead of goldmark's own, and of its extensions'.
+const (
+	beforeGoldmark = 50
+	beforeAll      = -1
+)
 
 var commonMark = sync.OnceValue(func() goldmark.Markdown {
 	return goldmark.New(
 		goldmark.WithExtensions(extension.Table, extension.Footnote, extension.TaskList, extension.Strikethrough,
 			passthrough.New(passthrough.Config{InlineDelimiters: mathsDelimiters})),
 		goldmark.WithParserOptions(parser.WithAttribute(), parser.WithBlockParsers(
-			util.Prioritized(tokenParser{}, beforeGoldmark), util.Prioritized(displayParser{}, beforeGoldmark))),
+			util.Prioritized(tokenParser{}, beforeGoldmark), util.Prioritized(displayParser{}, beforeGoldmark),
+			util.Prioritized(htmlParser{parser.NewHTMLBlockParser()}, beforeGoldmark))),
+		goldmark.WithParserOptions(parser.WithInlineParsers(util.Prioritized(markCounter{}, beforeAll)),
+			parser.WithParagraphTransformers(util.Prioritized(cellCounter{}, beforeAll))),
 		goldmark.WithRendererOptions(html.WithUnsafe(), renderer.WithNodeRenderers(util.Prioritized(rawRenderer{}, beforeGoldmark))),
 	)
 })
@@ -42,30 +44,34 @@ type tree struct {
 }
 
 // convert returns the document as HTML that still holds tokens.
-func (d *Document) convert(sheets bool) string {
-	if d.tooDeep() {
+func (d *Document) convert(p parser.Parser, sheets bool) string {
+	if d.pastLimits() {
 		return ""
 	}
 	context := parser.NewContext()
 	context.Set(pageKey, d.page)
-	root := commonMark().Parser().Parse(text.NewReader(d.text), parser.WithContext(context))
-	t := tree{d.page, d.text}
+	t := tree{d.page, d.hidePipes(d.text)}
+	root := p.Parse(text.NewReader(t.source), parser.WithContext(context))
+	t.freeBlocks(root)
 	t.pairTokens(root)
-
-	var nodes []ast.Node
-	_ = ast.Walk(root, func(n ast.Node, entering bool) (ast.WalkStatus, error) { // no step fails
-		if !entering { // children first: a heading is named after its maths is rendered
-			nodes = append(nodes, n)
-		}
-		return ast.WalkContinue, nil
-	})
-	for _, n := range nodes {
+	for _, n := range descendants(root) {
 		t.rewrite(n)
 	}
 	if sheets {
 		t.cutSheets(root)
 	}
 	return t.render(root)
+}
+
+// descendants lists a tree with children first: a heading is named after its maths is rendered.
+func descendants(root ast.Node) (nodes []ast.Node) {
+	_ = ast.Walk(root, func(n ast.Node, entering bool) (ast.WalkStatus, error) { // no step fails
+		if !entering {
+			nodes = append(nodes, n)
+		}
+		return ast.WalkContinue, nil
+	})
+	return nodes
 }
 
 func (t tree) rewrite(n ast.Node) {
@@ -75,15 +81,15 @@ func (t tree) rewrite(n ast.Node) {
 	case *ast.Blockquote:
 		t.callout(n)
 	case *ast.FencedCodeBlock:
-		t.code(n, string(n.Language(t.source)))
+		t.code(n, t.words(string(n.Language(t.source)), "code"))
 	case *ast.CodeBlock:
 		t.code(n, "")
 	case *ast.CodeSpan:
 		t.words(t.render(n), "code")
 	case *displayBlock:
-		t.maths(n, string(n.Lines().Value(t.source)), true)
+		t.maths(n, "", string(n.Lines().Value(t.source)))
 	case *passthrough.PassthroughInline:
-		t.maths(n, t.tex(n), n.Delimiters.Open != `\(`)
+		t.maths(n, n.Delimiters.Open, t.tex(n))
 	case *east.Table:
 		enclose(n, `<div class="scroll" tabindex="0" role="group" aria-label="Table">`, "</div>\n")
 	case *east.TaskCheckBox: // outside a question, a box that nobody could tick
@@ -91,19 +97,6 @@ func (t tree) rewrite(n ast.Node) {
 			replace(n, map[bool]string{true: "☑ ", false: "☐ "}[n.IsChecked])
 		}
 	}
-}
-
-func (d *Document) tooDeep() bool {
-	for line := range bytes.Lines(d.text) {
-		if len(line) < mostNesting {
-			continue
-		}
-		if marks := nesting.Find(line); len(bytes.Fields(marks)) > mostNesting || bytes.Count(marks, []byte(">")) > mostNesting {
-			d.fail(d.start.Find(string(marks)).Errorf("quotes and lists are nested past the limit of %d levels", mostNesting).Try("nest them less"))
-			return true
-		}
-	}
-	return false
 }
 
 func (t tree) render(n ast.Node) string {

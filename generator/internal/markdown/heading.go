@@ -23,7 +23,7 @@ func (t tree) heading(n *ast.Heading) {
 	attribute := func(name string) string {
 		value, _ := n.AttributeString(name)
 		text, _ := value.([]byte)
-		return string(text)
+		return t.words(string(text), "a heading")
 	}
 	text := t.words(PlainText(t.render(n)), "a heading")
 	stem := cmp.Or(attribute("id"), content.Slug(text), "section")

@@ -4,26 +4,41 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/gohugoio/hugo-goldmark-extensions/passthrough"
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/util"
 )
 
 // labelMarkdown knows emphasis, code and links, and takes all else for text.
-var labelMarkdown = sync.OnceValue(func() goldmark.Markdown {
-	var inline []util.PrioritizedValue
-	for _, p := range parser.DefaultInlineParsers() {
-		if p.Value != parser.NewRawHTMLParser() {
-			inline = append(inline, p)
+func labelMarkdown(extensions ...goldmark.Extender) func() goldmark.Markdown {
+	return sync.OnceValue(func() goldmark.Markdown {
+		var inline []util.PrioritizedValue
+		for _, p := range parser.DefaultInlineParsers() {
+			if p.Value != parser.NewRawHTMLParser() {
+				inline = append(inline, p)
+			}
 		}
-	}
-	return goldmark.New(goldmark.WithParser(parser.NewParser(
-		parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), beforeGoldmark)), parser.WithInlineParsers(inline...))))
-})
+		paragraphs := parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), beforeGoldmark))
+		return goldmark.New(goldmark.WithParser(parser.NewParser(paragraphs, parser.WithInlineParsers(inline...))), goldmark.WithExtensions(extensions...))
+	})
+}
 
-// Label turns a short text, such as a caption given as an argument, into HTML.
+var (
+	plainLabel = labelMarkdown()
+	mathsLabel = labelMarkdown(passthrough.New(passthrough.Config{InlineDelimiters: mathsDelimiters}))
+)
+
+// Label turns a short text that belongs to no page into HTML.
 func Label(text string) string {
 	var b strings.Builder
-	_ = labelMarkdown().Convert([]byte(strings.TrimSpace(text)), &b) // a Builder takes every write
+	_ = plainLabel().Convert([]byte(strings.TrimSpace(text)), &b) // a Builder takes every write
 	return strings.TrimSpace(b.String())
+}
+
+// Label turns a short text of the page, such as a caption given as an argument, into HTML. It may hold maths.
+func (d *Document) Label(text string) string {
+	label := d.Fragment()
+	label.Text(strings.TrimSpace(text))
+	return strings.TrimSpace(label.convert(mathsLabel().Parser(), false))
 }

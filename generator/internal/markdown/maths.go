@@ -2,6 +2,8 @@ package markdown
 
 import (
 	"bytes"
+	"regexp"
+	"sort"
 	"strings"
 
 	"github.com/gohugoio/hugo-goldmark-extensions/passthrough"
@@ -17,21 +19,44 @@ var mathsDelimiters = []passthrough.Delimiters{{Open: `\(`, Close: `\)`}, {Open:
 var texEscapes = strings.NewReplacer("$", `\$`, "%", `\%`, ",", "{,}", "#", `\#`, "&", `\&`, "_", `\_`, " ", `\ `,
 	"{", `\{`, "}", `\}`, `\`, `\backslash `)
 
-func (t tree) maths(n ast.Node, written string, display bool) {
+var oneLineFormula = regexp.MustCompile(`\\\([^\x60\n]*?\\\)`)
+
+// hidePipes lets a table's cell hold \( P(a | b) \).
+func (p *page) hidePipes(source []byte) []byte {
+	if !bytes.Contains(source, []byte(`\(`)) {
+		return source
+	}
+	pipe := []byte(p.add(slot{kind: pipeSlot, text: "|"}))
+	return oneLineFormula.ReplaceAllFunc(source, func(formula []byte) []byte { return bytes.ReplaceAll(formula, []byte("|"), pipe) })
+}
+
+// maths typesets a formula. opener is the delimiter on its first line, if it has none of its own.
+func (t tree) maths(n ast.Node, opener, written string) {
+	if t.enough() {
+		remove(n)
+		return
+	}
+	display := opener != `\(`
 	var tex strings.Builder
 	for rest := written; ; {
 		before, id, after, found := t.cutToken(rest)
 		if tex.WriteString(before); !found {
 			break
 		}
-		tex.WriteString("{" + texEscapes.Replace(t.words(token(id), "maths")) + "}")
-		rest = after
+		if rest = after; t.slots[id].kind == pipeSlot {
+			tex.WriteString("|")
+		} else {
+			tex.WriteString("{" + texEscapes.Replace(t.words(token(id), "maths")) + "}")
+		}
 	}
 	mathml, err := t.MathML(tex.String(), display)
 	if err != nil {
-		opening, _, _, _ := t.cutToken(strings.TrimSpace(written))
+		opening, _, _, _ := t.cutToken(written)
+		if opener == "" {
+			opening = strings.TrimSpace(opening)
+		}
 		opening, _, _ = strings.Cut(opening, "\n")
-		t.fail(t.start.Find(opening).Here(err))
+		t.fail(t.finder.Next(opener + opening).Plus(len(opener)).Here(err))
 	}
 	if t.hasMaths = true; display {
 		mathml = `<span class="scroll" tabindex="0" role="group" aria-label="Formula">` + mathml + "</span>"
@@ -54,10 +79,10 @@ func (t tree) tex(n *passthrough.PassthroughInline) string {
 		return string(t.source[start:stop])
 	}
 	var tex []byte
-	for _, line := range block.Lines().Sliced(0, block.Lines().Len()) {
-		if from, to := max(line.Start, start), min(line.Stop, stop); from < to {
-			tex = append(tex, t.source[from:to]...)
-		}
+	lines := block.Lines().Sliced(0, block.Lines().Len())
+	first := sort.Search(len(lines), func(i int) bool { return lines[i].Stop > start })
+	for i := first; i < len(lines) && lines[i].Start < stop; i++ {
+		tex = append(tex, t.source[max(lines[i].Start, start):min(lines[i].Stop, stop)]...)
 	}
 	return string(tex)
 }
@@ -114,7 +139,7 @@ func (displayParser) Close(n ast.Node, reader text.Reader, pc parser.Context) {
 	if display := n.(*displayBlock); !display.closed {
 		p := pc.Get(pageKey).(*page)
 		first, _, _ := bytes.Cut(bytes.TrimSpace(n.Lines().Value(reader.Source())), []byte("\n"))
-		p.fail(p.start.Find(string(first)).Errorf("this formula never ends").Try("close it with %s", display.closer))
+		p.fail(p.finder.Next(string(first)).Errorf("this formula never ends").Try("close it with %s", display.closer))
 		n.Lines().Clear()
 	}
 }

@@ -30,7 +30,7 @@ func (d *Document) Question(at diag.Pos, body func(), wrap func(Question) (strin
 	q := &Question{}
 	d.block(slot{kind: openSlot, at: at, question: q, wrap: func(string) (string, error) {
 		if len(q.Choices) == 0 {
-			return "", at.Errorf("a question cannot stand inside a table, a heading or raw HTML").Try("leave an empty line before it")
+			return "", at.Errorf("this question has no choices").Try("start each on a line of its own with - [ ], outside any table or code")
 		}
 		return wrap(*q)
 	}}, body)
@@ -107,7 +107,7 @@ func (t tree) question(s slot, start, end ast.Node) {
 		list.Parent().InsertBefore(list.Parent(), list, inline)
 		t.split(list)
 		for item.HasChildren() {
-			if child := item.FirstChild(); child.Kind() == ast.KindBlockquote {
+			if child := item.FirstChild(); child.Kind() == ast.KindBlockquote && !t.isCallout(child) {
 				lift(child, list)
 				remove(child)
 			} else {

@@ -9,7 +9,7 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-// A tokenLine is a line that holds only the start or the end of a block.
+// A tokenLine is a line that holds only a block, or its start or end.
 type tokenLine struct {
 	ast.BaseBlock
 	id int
@@ -27,13 +27,8 @@ type tokenParser struct{}
 func (tokenParser) Trigger() []byte { return []byte{marker[0]} }
 
 func (tokenParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	line, _ := reader.PeekLine()
-	if line = bytes.TrimSpace(line); !bytes.HasPrefix(line, []byte(marker)) {
-		return nil, parser.NoChildren
-	}
-	p := pc.Get(pageKey).(*page)
-	_, id, after, found := p.cutToken(string(line))
-	if !found || after != "" || (p.slots[id].kind != openSlot && p.slots[id].kind != closeSlot) {
+	id, s := loneToken(reader, pc)
+	if !s.isBlock() {
 		return nil, parser.NoChildren
 	}
 	reader.AdvanceToEOL()
@@ -45,16 +40,38 @@ func (tokenParser) Close(ast.Node, text.Reader, parser.Context)                 
 func (tokenParser) CanInterruptParagraph() bool                                 { return true }
 func (tokenParser) CanAcceptIndentedLine() bool                                 { return true }
 
+// loneToken returns the token that has the current line to itself, or a word's empty slot.
+func loneToken(reader text.Reader, pc parser.Context) (int, slot) {
+	line, _ := reader.PeekLine()
+	if line = bytes.TrimSpace(line); len(line) == len(marker)+idDigits {
+		p := pc.Get(pageKey).(*page)
+		if _, id, _, found := p.cutToken(string(line)); found {
+			return id, p.slots[id]
+		}
+	}
+	return 0, slot{}
+}
+
+// htmlParser ends raw HTML where a block's body starts or ends, as an empty line would.
+type htmlParser struct{ parser.BlockParser }
+
+func (p htmlParser) Continue(n ast.Node, reader text.Reader, pc parser.Context) parser.State {
+	endsAtEmptyLine := n.(*ast.HTMLBlock).HTMLBlockType >= ast.HTMLBlockType6
+	if _, s := loneToken(reader, pc); endsAtEmptyLine && (s.kind == openSlot || s.kind == closeSlot) {
+		return parser.Close
+	}
+	return p.BlockParser.Continue(n, reader, pc)
+}
+
 // pairTokens makes each block's end a sibling of its start, and cuts each question into its parts.
 func (t tree) pairTokens(root ast.Node) {
 	lines := map[int]*tokenLine{}
 	var order []*tokenLine
-	_ = ast.Walk(root, func(n ast.Node, entering bool) (ast.WalkStatus, error) { // no step fails
-		if line, ok := n.(*tokenLine); ok && entering {
+	for _, n := range descendants(root) {
+		if line, ok := n.(*tokenLine); ok {
 			lines[line.id], order = line, append(order, line)
 		}
-		return ast.WalkContinue, nil
-	})
+	}
 	for _, end := range order {
 		start := lines[end.id-1]
 		if t.slots[end.id].kind != closeSlot || start == nil {
@@ -67,6 +84,7 @@ func (t tree) pairTokens(root ast.Node) {
 		}
 		if last.Parent() != start.Parent() {
 			t.fail(unbalanced(t.slots[end.id].at))
+			t.slots[start.id] = slot{kind: openSlot, wrap: func(string) (string, error) { return "", nil }}
 			continue
 		}
 		if last != end {
@@ -85,7 +103,7 @@ func (t tree) siblings(first, end ast.Node) []ast.Node {
 	for n := first; n != nil && n != end; n = n.NextSibling() {
 		if line, ok := n.(*tokenLine); ok && t.slots[line.id].kind == openSlot {
 			depth++
-		} else if ok {
+		} else if ok && t.slots[line.id].kind == closeSlot {
 			depth--
 		} else if depth == 0 {
 			nodes = append(nodes, n)

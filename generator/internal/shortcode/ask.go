@@ -59,8 +59,11 @@ func ask(u *use) {
 }
 
 func answer(u *use) verdict {
-	position, _ := u.scalar(u.arg("answer"))
-	return verdict{position, u.Results.Scope().Explain(u.arg("answer").Value)}
+	position, ok := u.scalar(u.arg("answer"))
+	if !ok {
+		return verdict{}
+	}
+	return verdict{position, strings.Join(reasons(u.Results.Scope(), u.arg("answer").Value), "; ")}
 }
 
 // grade checks that one choice is ticked, and that it is the computed one.

@@ -18,14 +18,14 @@ type Context struct {
 	Name    string
 	Ordinal int
 	Inner   template.HTML
-	Page    *content.Page
+	Page    PageContext
 	Site    *content.Site
 
 	u *use
 }
 
 func (u *use) context() *Context {
-	return &Context{Name: u.name.Value, Ordinal: u.ordinal, Page: u.Page.Page, Site: u.Site, u: u}
+	return &Context{Name: u.name.Value, Ordinal: u.ordinal, Page: PageContext{u.Page.Page, u.Site, u}, Site: u.Site, u: u}
 }
 
 // Parent returns the shortcode that encloses this one, or nil.
@@ -35,6 +35,20 @@ func (c *Context) Parent() *Context {
 	}
 	return c.u.parent.context()
 }
+
+// Position returns the file and line of the call, for errorf.
+func (c *Context) Position() string { return fmt.Sprintf("%s:%d", c.u.File.Path, c.u.Line()) }
+
+// Store returns this call's own store, which the shortcodes in its body reach through Parent.
+func (c *Context) Store() Store {
+	if c.u.store == nil {
+		c.u.store = Store{}
+	}
+	return c.u.store
+}
+
+// Scratch is Store, under its older name.
+func (c *Context) Scratch() Store { return c.Store() }
 
 // IsNamedParams reports whether the arguments have names.
 func (c *Context) IsNamedParams() bool { return len(c.u.args) > 0 && c.u.args[0].name.File != nil }
@@ -136,6 +150,7 @@ func custom(u *use) {
 		err = u.Errorf("%s is never closed", u.name.Value).Try("end it with {{< /%s >}}, or write {{< %[1]s />}}", u.name.Value)
 	}
 	if u.fail(err); err != nil {
+		u.standIn()
 		return
 	}
 	inner := u.doc.Fragment()
@@ -162,16 +177,18 @@ func custom(u *use) {
 	}
 }
 
+func (u *use) markdownify(text any) template.HTML {
+	fragment := u.doc.Fragment()
+	fragment.Text(fmt.Sprint(text))
+	return template.HTML(markdown.Unwrapped(fragment.HTML()))
+}
+
 // template returns a site's shortcode, bound to this page's Markdown.
 func (u *use) template() (*theme.Template, error) {
 	if t := u.templates[u.name.Value]; t != nil {
 		return t, nil
 	}
-	t, err := u.Theme.Shortcode(u.name.Value, func(text any) template.HTML {
-		fragment := u.doc.Fragment()
-		fragment.Text(fmt.Sprint(text))
-		return template.HTML(markdown.Unwrapped(fragment.HTML()))
-	})
+	t, err := u.Theme.Shortcode(u.name.Value, u.markdownify)
 	u.templates[u.name.Value] = t
 	return t, err
 }

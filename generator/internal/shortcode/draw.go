@@ -7,7 +7,6 @@ import (
 
 	"github.com/wander/wander/generator/internal/cache"
 	"github.com/wander/wander/generator/internal/figure"
-	"github.com/wander/wander/generator/internal/markdown"
 	"github.com/wander/wander/generator/internal/theme"
 )
 
@@ -62,7 +61,7 @@ func drawn(compute func(*use) (figure.Figure, error)) func(*use) {
 // draw starts drawing a chart, and returns the function that waits for it.
 func (e *expander) draw(s figure.Still) func() (string, error) {
 	wait := sync.OnceValues(func() (string, error) {
-		return cache.Recall(e.Sheet, cache.Key("svg", s.Option, strconv.Itoa(s.Height)), func() (string, error) {
+		return cache.Recall(e.Sheet, cache.Key("svg", s.Option, strconv.Itoa(s.Width), strconv.Itoa(s.Height)), func() (string, error) {
 			return e.Engines.SVG(e.ctx, s.Option, s.Width, s.Height)
 		})
 	})
@@ -72,12 +71,16 @@ func (e *expander) draw(s figure.Still) func() (string, error) {
 
 // withCaption adds a block whose caption is the call's body or its caption=.
 func (u *use) withCaption(render func(caption template.HTML) (string, error)) {
-	u.doc.Block(u.Pos, u.writeBody, func(caption string) (string, error) {
+	var body func()
+	if u.body != nil {
+		body = u.writeBody
+	}
+	u.doc.Block(u.Pos, body, func(caption string) (string, error) {
 		if u.err != nil {
 			return "", nil
 		}
 		if u.has("caption") {
-			caption = markdown.Label(u.arg("caption").Value)
+			caption = u.doc.Label(u.arg("caption").Value)
 		}
 		return render(template.HTML(caption))
 	})

@@ -2,6 +2,7 @@ package shortcode
 
 import (
 	"errors"
+	"regexp"
 	"strings"
 
 	"github.com/gohugoio/hugo/parser/pageparser"
@@ -9,8 +10,10 @@ import (
 	"github.com/wander/wander/generator/internal/diag"
 )
 
-// mostNesting is the depth of shortcodes past which a page is refused.
-const mostNesting = 50
+const (
+	mostNesting   = 50
+	mostArguments = 100
+)
 
 // A piece is text or a call.
 type piece struct {
@@ -27,6 +30,8 @@ type call struct {
 	markdown bool
 	// closed says that it has a closing tag, or closes itself.
 	closed bool
+	// broken says that its tag could not be read, which has been reported.
+	broken bool
 	body   []piece
 	depth  int
 }
@@ -40,85 +45,127 @@ type arg struct {
 // parse reads a page's body as a tree. A closing tag pairs with the nearest
 // opening of its name; a call that none pairs with has no body.
 func parse(body diag.Text) ([]piece, error) {
-	source := []byte(body.Value)
-	items, err := pageparser.ParseBytes(source, pageparser.Config{NoFrontMatter: true, NoSummaryDivider: true})
-	if err != nil {
-		return nil, body.Errorf("%v", err)
+	p := parser{open: map[string][]int{}}
+	for rest, source := 0, []byte(body.Value); rest < len(source) && len(p.mistakes) <= diag.MostShown; {
+		p.start, p.source = body.Plus(rest), source[rest:]
+		rest = p.read().Offset - body.Offset
 	}
-	p := parser{body: body, source: source, items: pageparser.NewIterator(items), open: map[string][]int{}}
-	for {
-		switch item := p.items.Next(); {
-		case item.IsEOF():
-			return p.pieces, errors.Join(p.mistakes...)
-		case item.IsError():
-			return nil, p.lexerMistake(item, p.text(item).Pos)
-		case item.IsLeftShortcodeDelim():
-			if err := p.tag(item); err != nil {
-				return nil, err
-			}
-		default:
-			p.pieces = append(p.pieces, piece{text: item.ValStr(source)})
-		}
+	if p.tooDeep || len(p.mistakes) > diag.MostShown {
+		p.pieces = nil
 	}
+	return p.pieces, errors.Join(p.mistakes...)
 }
 
 type parser struct {
-	body   diag.Text
+	// source is what is left of the body, from start on.
+	start  diag.Pos
 	source []byte
 	items  *pageparser.Iterator
 	pieces []piece
 	// open has, by name, the indices in pieces of the calls that could still be closed.
 	open     map[string][]int
+	tooDeep  bool
 	mistakes []error
 }
 
+// read goes on until the lexer gives up, and returns where to start it again.
+func (p *parser) read() diag.Pos {
+	end := p.start.Plus(len(p.source))
+	items, err := pageparser.ParseBytes(p.source, pageparser.Config{NoFrontMatter: true, NoSummaryDivider: true})
+	if err != nil {
+		p.mistakes = append(p.mistakes, p.start.Errorf("%v", err))
+		return end
+	}
+	for p.items = pageparser.NewIterator(items); !p.tooDeep; {
+		switch item := p.items.Next(); {
+		case item.IsEOF():
+			return end
+		case item.IsError():
+			return p.skip(&call{Pos: p.text(item).Pos}, lexerMistake(item, p.text(item), p.text(item).Pos))
+		case item.IsLeftShortcodeDelim():
+			c := &call{Pos: p.text(item).Pos, markdown: item.IsShortcodeMarkupDelimiter()}
+			if err := p.tag(c); err != nil {
+				return p.skip(c, err)
+			}
+		default:
+			p.pieces = append(p.pieces, piece{text: item.ValStr(p.source)})
+		}
+	}
+	return end
+}
+
+func (p *parser) add(c *call) {
+	if !c.closed {
+		p.open[c.name.Value] = append(p.open[c.name.Value], len(p.pieces))
+	}
+	p.pieces = append(p.pieces, piece{call: c})
+}
+
 func (p *parser) text(item pageparser.Item) diag.Text {
-	return diag.Text{Pos: p.body.Plus(item.Pos()), Value: item.ValStr(p.source)}
+	return diag.Text{Pos: p.start.Plus(item.Pos()), Value: item.ValStr(p.source)}
+}
+
+var quoted = regexp.MustCompile(`^(?:\\"|[^"\n])*`)
+
+func (p *parser) arg(item pageparser.Item) arg {
+	a := arg{value: p.text(item), typed: item.ValTyped(p.source)}
+	// The lexer drops every backslash of a string that holds \", which would ruin its maths.
+	if before := strings.TrimRight(a.value.File.Text[:a.value.Offset], `\`); strings.HasSuffix(before, `"`) && strings.Contains(a.value.Value, `"`) {
+		a.value.Value = strings.ReplaceAll(quoted.FindString(a.value.File.Text[len(before):]), `\"`, `"`)
+		a.typed = a.value.Value
+	}
+	return a
 }
 
 // tag reads from one pair of opening braces to the closing ones.
-func (p *parser) tag(braces pageparser.Item) error {
-	c := &call{Pos: p.text(braces).Pos, markdown: braces.IsShortcodeMarkupDelimiter()}
+func (p *parser) tag(c *call) error {
 	closing := false
 	for {
 		switch item := p.items.Next(); {
 		case item.IsError() || item.IsEOF():
-			return p.lexerMistake(item, c.Pos)
+			return lexerMistake(item, p.text(item), c.Pos)
 		case item.IsShortcodeClose():
 			closing, c.closed = c.name.Value == "", true
 		case item.IsShortcodeName() || item.IsInlineShortcodeName():
 			c.name = p.text(item)
+		case item.IsShortcodeParam() && len(c.args) == mostArguments:
+			return c.Errorf("this shortcode passes the limit of %d arguments", mostArguments).Try("put long data in a model")
 		case item.IsShortcodeParam():
-			c.args = append(c.args, arg{value: p.text(item), typed: item.ValTyped(p.source)})
+			c.args = append(c.args, p.arg(item))
 		case item.IsShortcodeParamVal():
 			if len(c.args) == 0 || c.args[len(c.args)-1].name.File != nil {
 				return p.text(item).Errorf("this value has no name").Try(`write it as name="value"`)
 			}
 			last := &c.args[len(c.args)-1]
-			*last = arg{last.value, p.text(item), item.ValTyped(p.source)}
+			name := last.value
+			*last = p.arg(item)
+			last.name = name
 			if v := last.value; strings.HasSuffix(v.File.Text[:v.Offset], "=") && strings.Contains(v.Value, "}}") {
 				return v.Find("}}").Plus(-1).Errorf("the shortcode's end is taken for part of this value").Try("put a space before it")
 			}
 		case item.IsRightShortcodeDelim() && c.name.Value == "":
 			return c.Errorf("this shortcode has no name").Try(`write it like {{< value "1 + 1" >}}`)
 		case item.IsRightShortcodeDelim() && closing:
-			return p.close(c)
+			p.close(c)
+			return nil
 		case item.IsRightShortcodeDelim():
-			if !c.closed {
-				p.open[c.name.Value] = append(p.open[c.name.Value], len(p.pieces))
-			}
-			p.pieces = append(p.pieces, piece{call: c})
+			p.add(c)
 			return nil
 		}
 	}
 }
 
 // close moves everything since the matching opening into its body.
-func (p *parser) close(closer *call) error {
+func (p *parser) close(closer *call) {
 	open := p.open[closer.name.Value]
 	if len(open) == 0 {
-		p.mistakes = append(p.mistakes, strayCloser(closer.Pos, closer.name.Value))
-		return nil
+		stray := closer.Errorf("this closes %q, which is not open here", closer.name.Value).Try("remove it, or close inner shortcodes before outer ones")
+		p.mistakes = append(p.mistakes, stray)
+		near := p.nearestOpen(closer.name.Value)
+		if _, isBuiltin := builtins[closer.name.Value]; near == "" || isBuiltin && builtins[near].expand != nil {
+			return
+		}
+		_, open = stray.Try("did you mean %q?", near), p.open[near]
 	}
 	at := open[len(open)-1]
 	c := p.pieces[at].call
@@ -131,40 +178,9 @@ func (p *parser) close(closer *call) error {
 		}
 		c.depth = max(c.depth, inner.call.depth+1)
 	}
-	if c.depth > mostNesting {
-		return c.Errorf("shortcodes are nested past the limit of %d levels", mostNesting).Try("nest them less")
+	if p.tooDeep = c.depth > mostNesting; p.tooDeep {
+		p.mistakes = append(p.mistakes, c.Errorf("shortcodes are nested past the limit of %d levels", mostNesting).Try("nest them less"))
 	}
 	c.closed, c.body = true, append([]piece{}, p.pieces[at+1:]...)
 	p.pieces = p.pieces[:at+1]
-	return nil
-}
-
-func strayCloser(at diag.Pos, name string) error {
-	return at.Errorf("this closes %q, which is not open here", name).Try("check its spelling, and close inner shortcodes before outer ones")
-}
-
-// lexerMistake puts the lexer's complaint about the tag at start into an author's terms.
-func (p *parser) lexerMistake(item pageparser.Item, start diag.Pos) error {
-	here, complaint := p.text(item), ""
-	if item.Err != nil {
-		complaint = item.Err.Error()
-	}
-	read := start.File.Text[start.Offset:max(here.Offset, start.Offset)]
-	switch has := func(words string) bool { return strings.Contains(complaint, words) }; {
-	case has("comment must be closed"):
-		return start.Errorf("this printed shortcode never ends").Try("end it with */>}}")
-	case has("does not match"):
-		return strayCloser(start, here.Value)
-	case has("none is open"):
-		return start.Errorf("this closes a shortcode, but none is open").Try("remove it, or open one above")
-	case has("unterminated"):
-		return here.Plus(-1).Errorf("this quote is never closed").Try("close it on the same line")
-	case has("unclosed") || strings.Contains(read, "\n\n") || strings.ContainsAny(here.Value, "{}>%") || complaint == "":
-		return start.Errorf("this shortcode never ends").Try(`end it with >}}, and put "quotes" round each expression`)
-	case has("Cannot mix"):
-		return here.Errorf("arguments must be all named or all by position").Try(`name them all, like of="walk.p" format="0.00", and end with >}}`)
-	case has("unrecognized character"):
-		return here.Errorf("%q cannot stand here in a shortcode", here.Value).Try(`put straight "quotes" round the argument, and end with >}}`)
-	}
-	return here.Errorf("%s", complaint).Try(`write it like {{< value "mean(walk.p)" >}}`)
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/wander/wander/generator/internal/cache"
 	"github.com/wander/wander/generator/internal/content"
+	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/engine"
 	"github.com/wander/wander/generator/internal/markdown"
 	"github.com/wander/wander/generator/internal/results"
@@ -65,6 +66,8 @@ func init() {
 		"value":    {positional: []string{"of", "format"}, needed: 1, expand: word(value)},
 		"interval": {positional: []string{"of", "format", "level"}, needed: 1, expand: word(interval)},
 		"check":    {positional: []string{"of"}, needed: 1, expand: check},
+		"ref":      {positional: []string{"path"}, needed: 1, expand: ref},
+		"relref":   {positional: []string{"path"}, needed: 1, expand: ref},
 		"ask":      {positional: []string{"answer"}, body: neededBody, expand: ask},
 		"tabs":     {body: neededBody, expand: tabs},
 		"tab":      {positional: []string{"title"}, needed: 1, body: neededBody, expand: tab},
@@ -97,16 +100,21 @@ func withInputs(b builtin) builtin {
 type expander struct {
 	Page
 	Expansion
-	ctx       context.Context
-	mistakes  []error
-	ids       map[string]int
-	templates map[string]*theme.Template
+	ctx      context.Context
+	mistakes []error
+	// reported keeps a broken chain, which each of its uses meets, from counting as many mistakes.
+	reported map[string]bool
+	// unclosedTabs says that some tabs lost their body, whose tabs are not to blame.
+	unclosedTabs bool
+	store        Store
+	ids          map[string]int
+	templates    map[string]*theme.Template
 }
 
 // Expand writes a page's body into doc. Its figures are still being drawn when it
 // returns; rendering doc waits for them.
 func Expand(ctx context.Context, p Page, doc *markdown.Document) (Expansion, error) {
-	e := &expander{Page: p, ctx: ctx, ids: map[string]int{}, templates: map[string]*theme.Template{}}
+	e := &expander{Page: p, ctx: ctx, reported: map[string]bool{}, store: Store{}, ids: map[string]int{}, templates: map[string]*theme.Template{}}
 	e.Files = map[string][]byte{}
 	pieces, err := parse(p.Page.Body)
 	e.write(doc, pieces, nil)
@@ -116,17 +124,19 @@ func Expand(ctx context.Context, p Page, doc *markdown.Document) (Expansion, err
 func (e *expander) write(doc *markdown.Document, pieces []piece, parent *use) {
 	ordinal := 0
 	for _, piece := range pieces {
-		if e.ctx.Err() != nil {
-			return
-		}
 		if piece.call == nil {
 			doc.Text(piece.text)
 			continue
 		}
+		if e.ctx.Err() != nil || len(e.mistakes) > diag.MostShown {
+			doc.Word("")
+			continue
+		}
 		u := &use{expander: e, call: piece.call, doc: doc, parent: parent, ordinal: ordinal}
 		ordinal++
-		u.expand()
-		e.mistakes = append(e.mistakes, u.err)
+		if u.expand(); u.err != nil && !e.reported[u.err.Error()] {
+			e.mistakes, e.reported[u.err.Error()] = append(e.mistakes, u.err), true
+		}
 	}
 }
 
@@ -134,8 +144,10 @@ func (u *use) expand() {
 	name := u.name.Value
 	b, isBuiltin := builtins[name]
 	switch {
+	case u.broken:
 	case slices.Contains(u.Theme.Shortcodes, name):
 		custom(u)
+		return
 	case !isBuiltin:
 		known := slices.AppendSeq(slices.Clone(u.Theme.Shortcodes), maps.Keys(builtins))
 		remedy := fault.Suggest(name, known)
@@ -143,12 +155,22 @@ func (u *use) expand() {
 			remedy += "\nor write " + u.Theme.ShortcodePath(name) + " (theme: in site.yaml names that folder)"
 		}
 		u.fail(u.name.Errorf("unknown shortcode %q", name).Try("%s", remedy))
-		u.writeBody()
 	case u.bind(b):
 		b.expand(u)
-	default: // its body may hold mistakes of its own
-		u.writeBody()
+		return
 	}
+	u.standIn()
+}
+
+// standIn keeps the place of a call that was refused. Its body may hold mistakes of its own.
+func (u *use) standIn() {
+	u.broken = true
+	u.unclosedTabs = u.unclosedTabs || (u.name.Value == "tabs" && u.body == nil)
+	if u.body == nil {
+		u.doc.Word("")
+		return
+	}
+	u.doc.Block(u.Pos, u.writeBody, func(body string) (string, error) { return body, nil })
 }
 
 func (u *use) writeBody() { u.write(u.doc, u.body, u) }

@@ -2,29 +2,39 @@ package shortcode
 
 import (
 	"html/template"
-	"strings"
+	"regexp"
+	"slices"
 )
 
+var unseen = regexp.MustCompile(`^(?s:[\s>]|<!--.*?-->)*$`)
+
 func tabs(u *use) {
-	for _, p := range u.body {
-		if p.call != nil && p.call.name.Value != "tab" || strings.TrimSpace(p.text) != "" {
-			u.fail(u.Errorf("tabs holds something that is not in a tab").Try(`put it between {{< tab "Title" >}} and {{< /tab >}}`))
-		}
-	}
 	u.group = u.id("tabs")
 	u.doc.Block(u.Pos, u.writeBody, func(body string) (string, error) {
 		return u.Theme.Partial("tabs.html", map[string]any{"Tabs": template.HTML(body)})
 	})
+	refused := func(p piece) bool { return p.call != nil && p.call.broken }
+	stray := func(p piece) bool {
+		return !unseen.MatchString(p.text) || (p.call != nil && p.call.name.Value != "tab" && p.call.name.Value != "check")
+	}
+	if slices.ContainsFunc(u.body, stray) && !slices.ContainsFunc(u.body, refused) {
+		u.fail(u.Errorf("tabs holds something that is not in a tab").Try(`put it between {{< tab "Title" >}} and {{< /tab >}}`))
+	}
 }
 
 func tab(u *use) {
-	if u.parent == nil || u.parent.name.Value != "tabs" {
-		u.fail(u.Errorf("this tab is not inside tabs").Try("put it between {{< tabs >}} and {{< /tabs >}}"))
+	if u.parent == nil || u.parent.group == "" {
+		if !u.unclosedTabs && (u.parent == nil || !u.parent.broken) {
+			u.fail(u.Errorf("this tab is not inside tabs").Try("put it between {{< tabs >}} and {{< /tabs >}}"))
+		}
+		u.standIn()
 		return
 	}
+	u.parent.tabs++
+	first := u.parent.tabs == 1
 	u.doc.Block(u.Pos, u.writeBody, func(body string) (string, error) {
 		return u.Theme.Partial("tab.html", map[string]any{
-			"Group": u.parent.group, "Title": u.arg("title").Value, "First": u.ordinal == 0, "Panel": template.HTML(body),
+			"Group": u.parent.group, "Title": u.arg("title").Value, "First": first, "Panel": template.HTML(body),
 		})
 	})
 }

@@ -25,8 +25,10 @@ type use struct {
 	ordinal int
 	// given is the arguments, each with its name; inputs those that no builtin names.
 	given, inputs []arg
-	// group names the radio buttons of a set of tabs.
+	// group names the radio buttons of a set of tabs, and tabs counts them.
 	group string
+	tabs  int
+	store Store
 	err   error
 }
 

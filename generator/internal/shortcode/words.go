@@ -52,6 +52,9 @@ func interval(u *use) string {
 	return q.Format.Range(figure.Central(q.Value, level))
 }
 
+// ref is Hugo's way to name a page in a link. The link is resolved and checked like any other.
+func ref(u *use) { u.doc.Word(u.arg("path").Value) }
+
 func check(u *use) {
 	recall(u, holds)
 	u.doc.Nothing()

@@ -5,10 +5,13 @@ import (
 	"fmt"
 	"html/template"
 	"math"
+	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cast"
 
+	"github.com/wander/wander/generator/internal/content"
 	"github.com/wander/wander/generator/internal/markdown"
 	"github.com/wander/wander/sampler/fault"
 )
@@ -45,6 +48,17 @@ func (t *Theme) functions(depth int) template.FuncMap {
 		"trim":         func(v any, cut string) string { return strings.Trim(text(v), cut) },
 		"split":        func(v any, by string) []string { return strings.Split(text(v), by) },
 		"replace":      func(v any, from, to string) string { return strings.ReplaceAll(text(v), from, to) },
+		"chomp":        func(v any) string { return strings.TrimRight(text(v), "\n") },
+		"hasPrefix":    func(v any, start string) bool { return strings.HasPrefix(text(v), start) },
+		"urlize":       func(v any) string { return content.Slug(text(v)) },
+		"anchorize":    func(v any) string { return content.Slug(text(v)) },
+		"string":       text,
+		"int":          cast.ToIntE,
+		"float":        cast.ToFloat64E,
+		"cond":         func(test bool, yes, no any) any { return map[bool]any{true: yes, false: no}[test] },
+		"isset":        isSet,
+		"in":           holds,
+		"delimit":      func(list any, by string) string { return strings.Join(texts(list), by) },
 		"default":      orDefault,
 		"slice":        func(items ...any) []any { return items },
 		"dict":         dict,
@@ -53,6 +67,32 @@ func (t *Theme) functions(depth int) template.FuncMap {
 		"mul":          arithmetic(func(a, b float64) float64 { return a * b }),
 		"div":          arithmetic(func(a, b float64) float64 { return a / b }),
 	}
+}
+
+// texts returns each element of a list as text.
+func texts(list any) (all []string) {
+	if v := reflect.ValueOf(list); v.Kind() == reflect.Slice {
+		for _, element := range v.Seq2() {
+			all = append(all, fmt.Sprint(element))
+		}
+	}
+	return all
+}
+
+func holds(whole, part any) bool {
+	if text, ok := whole.(string); ok {
+		return strings.Contains(text, fmt.Sprint(part))
+	}
+	return slices.Contains(texts(whole), fmt.Sprint(part))
+}
+
+func isSet(collection, key any) bool {
+	if entries, ok := collection.(map[string]any); ok {
+		_, found := entries[fmt.Sprint(key)]
+		return found
+	}
+	i, isIndex := key.(int)
+	return isIndex && i >= 0 && i < len(texts(collection))
 }
 
 func orDefault(otherwise, v any) any {

@@ -3,7 +3,6 @@ package theme
 import (
 	"errors"
 	"html/template"
-	"path"
 	"regexp"
 	"strconv"
 	"strings"
@@ -35,7 +34,7 @@ var (
 func (t *Theme) parse(functions template.FuncMap, names ...string) (*Template, error) {
 	result := &Template{}
 	for _, name := range names {
-		file, err := source.Decode(path.Join(t.dir, name), t.files[name])
+		file, err := source.Decode(t.paths[name], t.files[name])
 		if err != nil {
 			return nil, err
 		}
@@ -50,16 +49,21 @@ func (t *Theme) parse(functions template.FuncMap, names ...string) (*Template, e
 			return nil, result.locate(err)
 		}
 	}
+	for _, defined := range result.parsed.Templates() {
+		if defined.Tree != nil {
+			meter(defined.Tree.Root)
+		}
+	}
 	return result, nil
 }
 
 // Execute runs the template.
 func (t *Template) Execute(dot any) (string, error) {
-	var b strings.Builder
+	var b metered
 	if err := t.parsed.Execute(&b, dot); err != nil {
 		return "", t.locate(err)
 	}
-	return b.String(), nil
+	return b.text.String(), nil
 }
 
 func (t *Template) locate(err error) error {

@@ -35,6 +35,9 @@ const (
 	baseLayout    = layoutsDir + "baseof.html"
 )
 
+// olderFolders takes the names that Hugo used before version 0.146.
+var olderFolders = strings.NewReplacer(layoutsDir+"partials/", partialsDir, layoutsDir+"shortcodes/", shortcodesDir)
+
 // A Theme is safe for concurrent use.
 type Theme struct {
 	// Shortcodes names the site's own.
@@ -43,6 +46,8 @@ type Theme struct {
 	ctx   context.Context
 	dir   string
 	files map[string][]byte
+	// paths are the files' own, for messages.
+	paths map[string]string
 	libs  *libraries.Set
 	sheet *cache.Sheet
 	// assetsKey is a hash of the site's own assets; wander's build is part of every key.
@@ -54,7 +59,7 @@ type Theme struct {
 
 // Load reads the theme that a site names.
 func Load(ctx context.Context, folder *source.Folder, name diag.Text, libs *libraries.Set, sheet *cache.Sheet) (*Theme, error) {
-	t := &Theme{ctx: ctx, dir: path.Join(Dir, themes.Default), files: map[string][]byte{}, libs: libs, sheet: sheet}
+	t := &Theme{ctx: ctx, dir: path.Join(Dir, themes.Default), files: map[string][]byte{}, paths: map[string]string{}, libs: libs, sheet: sheet}
 	if name.Value != "" && name.Value != themes.Default {
 		entries, _ := fs.ReadDir(folder.FS(), Dir) // no folder, no themes
 		known := []string{themes.Default}
@@ -79,7 +84,7 @@ func Load(ctx context.Context, folder *source.Folder, name diag.Text, libs *libr
 // read adds the layouts and assets under dir, and returns each asset's name and content.
 func (t *Theme) read(files fs.FS, dir string, readFile func(string) ([]byte, error)) (assets []string, err error) {
 	err = fs.WalkDir(files, dir, func(name string, entry fs.DirEntry, err error) error {
-		inner := strings.TrimPrefix(name, dir+"/")
+		inner := olderFolders.Replace(strings.TrimPrefix(name, dir+"/"))
 		isAsset := strings.HasPrefix(inner, assetsDir)
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
@@ -94,6 +99,7 @@ func (t *Theme) read(files fs.FS, dir string, readFile func(string) ([]byte, err
 			return diag.In(name, "a theme's file cannot be a link").Try("put the file itself here")
 		}
 		t.files[inner], err = readFile(name)
+		t.paths[inner] = path.Join(t.dir, strings.TrimPrefix(name, dir+"/"))
 		if isAsset {
 			assets = append(assets, inner, string(t.files[inner]))
 		}

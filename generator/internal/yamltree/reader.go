@@ -2,6 +2,7 @@ package yamltree
 
 import (
 	"errors"
+	"iter"
 	"maps"
 	"math"
 	"regexp"
@@ -18,9 +19,9 @@ import (
 // a zero value, so that one run reports them all.
 type Reader struct {
 	mistakes []error
-	// Unread counts the values that could not be read. A misspelt key is a
-	// mistake but is not among them: it is read as the key it most resembles.
-	Unread int
+	// unread are the mistakes that left a value unknown. A misspelt key is not
+	// among them: it is read as the key it most resembles.
+	unread []error
 }
 
 // Err returns the mistakes so far.
@@ -29,9 +30,25 @@ func (r *Reader) Err() error { return errors.Join(r.mistakes...) }
 // Fail notes a value that could not be read. A nil error is no failure.
 func (r *Reader) Fail(err error) {
 	if err != nil {
-		r.mistakes = append(r.mistakes, err)
-		r.Unread++
+		r.mistakes, r.unread = append(r.mistakes, err), append(r.unread, err)
 	}
+}
+
+// Checked runs read, and returns the first value that it could not read, as its mistake.
+func (r *Reader) Checked(read func()) error {
+	before := len(r.unread)
+	if read(); len(r.unread) > before {
+		return r.unread[before]
+	}
+	return nil
+}
+
+// Suggest words the remedy for an unknown name, while a report has room to show it.
+func (r *Reader) Suggest(name string, known iter.Seq[string]) string {
+	if len(r.mistakes) > diag.MostShown {
+		return ""
+	}
+	return fault.Suggest(name, slices.Collect(known))
 }
 
 func (r *Reader) wrong(n Node, want, example string) {

@@ -5,6 +5,8 @@ package yamltree
 
 import (
 	"errors"
+	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -19,6 +21,7 @@ import (
 
 const (
 	mostDepth = 64
+	mostKeys  = 5_000   // the parser's time grows with their square
 	mostNodes = 200_000 // with every alias spelt out
 )
 
@@ -54,8 +57,7 @@ func Parse(text diag.Text) (Node, error) {
 	}
 	file, err := parser.Parse(tokens, 0)
 	if syntax, ok := errors.AsType[yaml.Error](err); ok {
-		return Node{}, c.pos(syntax.GetToken()).Errorf("this is not valid YAML: %s", syntax.GetMessage()).
-			Try(`indent with spaces, close every bracket, and put "quotes" round text that holds ": " or starts with a sign`)
+		return Node{}, c.syntaxMistake(syntax)
 	} else if err != nil {
 		return Node{}, text.Errorf("this is not valid YAML: %v", err)
 	}
@@ -83,20 +85,40 @@ type converter struct {
 	last         diag.Pos
 }
 
+// hiddenSpace matches a no-break space where YAML needs a plain one: in an indent, or after a colon.
+var hiddenSpace = regexp.MustCompile(`(?m)(?:^ *|^ *[\w-]+:)\x{a0}`)
+
+func (c *converter) syntaxMistake(syntax yaml.Error) error {
+	at, what := c.pos(syntax.GetToken()), syntax.GetMessage()
+	if key, _, twice := strings.Cut(what, " already defined at "); twice {
+		return at.Errorf("%s is given twice", strings.TrimPrefix(key, "mapping key ")).Try("remove one")
+	}
+	if strings.Contains(what, "'\t'") || strings.Contains(what, "tab character") {
+		return at.Errorf("YAML cannot be indented with a tab").Try("indent with spaces")
+	}
+	if found := hiddenSpace.FindStringIndex(c.text.Value); found != nil {
+		return c.text.Plus(found[1] - len("\u00a0")).Errorf("this is a no-break space").Try("type a plain space in its place")
+	}
+	return at.Errorf("this is not valid YAML: %s", what).
+		Try(`indent with spaces, close every bracket, and put "quotes" round text that holds ": " or starts with a sign`)
+}
+
 // checkSize refuses what would keep the parser busy, before it starts.
 func (c *converter) checkSize(tokens token.Tokens) error {
-	depth, dashes := 0, 0
+	depth, dashes, keys := 0, 0, 0
 	for i, t := range tokens {
 		switch t.Type {
 		case token.SequenceStartType, token.MappingStartType:
 			depth++
 		case token.SequenceEndType, token.MappingEndType:
 			depth--
+		case token.MappingValueType:
+			keys++
 		}
 		if dashes++; t.Type != token.SequenceEntryType && t.Type != token.MappingKeyType {
 			dashes = 0
 		}
-		if depth+dashes > mostDepth || i > 2*mostNodes {
+		if depth+dashes > mostDepth || keys > mostKeys || i > 2*mostNodes {
 			return tooBig(c.pos(t))
 		}
 	}
@@ -104,7 +126,7 @@ func (c *converter) checkSize(tokens token.Tokens) error {
 }
 
 func tooBig(at diag.Pos) error {
-	return at.Errorf("this YAML passes the limit of %d values or %d levels", mostNodes, mostDepth).Try("put long data in a CSV file")
+	return at.Errorf("this YAML passes the limit of %d values, %d keys or %d levels", mostNodes, mostKeys, mostDepth).Try("put long data in a CSV file")
 }
 
 func (c *converter) pos(t *token.Token) diag.Pos {
@@ -152,7 +174,12 @@ func (c *converter) node(from ast.Node, depth int) Node {
 		}
 	case *ast.MappingNode:
 		n.Kind = Map
+		var merged []Node
 		for _, entry := range from.Values {
+			if entry.Key.IsMergeKey() {
+				merged = append(merged, c.merge(entry.Value, depth+1)...)
+				continue
+			}
 			key := c.node(entry.Key, depth+1)
 			item := c.node(entry.Value, depth+1)
 			item.Key = key.Text
@@ -164,6 +191,7 @@ func (c *converter) node(from ast.Node, depth int) Node {
 		if !from.IsFlowStyle && len(n.Items) > 0 {
 			n.Pos = n.Items[0].Key.Pos
 		}
+		n.Items = withDefaults(n.Items, merged)
 	case *ast.LiteralNode:
 		n.Kind, n.Value, n.plain = Scalar, from.Value.Value, from.Value.Value
 		n.Pos = n.Find("\n").Plus(1)
@@ -176,6 +204,27 @@ func (c *converter) node(from ast.Node, depth int) Node {
 		c.err = n.Errorf("wander cannot read this YAML").Try("use plain keys, lists and values")
 	}
 	return n
+}
+
+// merge returns the entries that "<<: *anchor" brings into a map.
+func (c *converter) merge(from ast.Node, depth int) []Node {
+	n := c.node(from, depth)
+	if n.Kind != Map && c.err == nil {
+		c.err = c.pos(from.GetToken()).Errorf("<< takes one set of keys").Try("write it like <<: *name")
+	}
+	return n.Items
+}
+
+// withDefaults adds to a map's entries those of defaults whose keys it lacks.
+func withDefaults(entries, defaults []Node) []Node {
+	if len(defaults) == 0 {
+		return entries
+	}
+	own := map[string]bool{}
+	for _, entry := range entries {
+		own[entry.Key.Value] = true
+	}
+	return append(slices.DeleteFunc(defaults, func(n Node) bool { return own[n.Key.Value] }), entries...)
 }
 
 // Plain returns the value as maps, slices and scalars, for templates.

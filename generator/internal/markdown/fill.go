@@ -1,0 +1,99 @@
+package markdown
+
+import (
+	"html"
+	"regexp"
+	"strings"
+
+	"github.com/wander/wander/generator/internal/diag"
+)
+
+// fill replaces the tokens in HTML, and returns it in the parts that splits make.
+func (p *page) fill(text string) []string {
+	type frame struct {
+		open  int
+		parts []string
+		strings.Builder
+	}
+	stack := []*frame{{open: -1}}
+	for {
+		top := stack[len(stack)-1]
+		before, id, after, found := p.cutToken(text)
+		top.WriteString(before)
+		if text = after; !found {
+			break
+		}
+		switch s := p.slots[id]; s.kind {
+		case wordSlot, pipeSlot:
+			top.WriteString(html.EscapeString(s.text))
+		case htmlSlot:
+			top.WriteString(s.text)
+		case blockSlot:
+			top.WriteString(p.wrapped(s, nil))
+		case openSlot:
+			stack = append(stack, &frame{open: id})
+		case splitSlot:
+			top.parts = append(top.parts, top.String())
+			top.Reset()
+		case closeSlot:
+			if top.open != id-1 {
+				p.fail(unbalanced(s.at))
+				continue
+			}
+			stack = stack[:len(stack)-1]
+			stack[len(stack)-1].WriteString(p.wrapped(p.slots[top.open], append(top.parts, top.String())))
+		}
+	}
+	for _, unclosed := range stack[1:] {
+		p.fail(unbalanced(p.slots[unclosed.open].at))
+	}
+	return append(stack[0].parts, stack[0].String())
+}
+
+func (p *page) wrapped(s slot, parts []string) string {
+	if s.question != nil && !s.question.take(parts) {
+		return ""
+	}
+	whole, err := s.wrap(strings.TrimSpace(strings.Join(parts, "")))
+	if err != nil {
+		p.fail(s.at.Here(err))
+	}
+	return whole
+}
+
+func unbalanced(at diag.Pos) error {
+	return at.Errorf("this shortcode opens and closes in different parts of the Markdown").
+		Try("indent its closing tag like its opening one, and close any code fence inside it")
+}
+
+// words replaces the tokens in text that is not HTML: code, TeX or a heading's name.
+func (p *page) words(text, where string) string {
+	var b strings.Builder
+	for {
+		before, id, after, found := p.cutToken(text)
+		b.WriteString(before)
+		if text = after; !found {
+			return b.String()
+		}
+		switch s := p.slots[id]; s.kind {
+		case wordSlot, pipeSlot:
+			b.WriteString(s.text)
+		case htmlSlot:
+			b.WriteString(PlainText(s.text))
+		default:
+			p.misplaced(s, where)
+		}
+	}
+}
+
+func (p *page) misplaced(s slot, where string) {
+	p.fail(s.at.Errorf("this shortcode cannot be drawn inside %s", where).
+		Try("move it out of %s; to print a shortcode as typed, write {{</* name */>}}", where))
+}
+
+var tag = regexp.MustCompile(`(?s)<svg.*?</svg>|<annotation.*?</annotation>|<[^>]*>`)
+
+// PlainText returns the words of some HTML that this package made.
+func PlainText(markup string) string {
+	return strings.Join(strings.Fields(html.UnescapeString(tag.ReplaceAllString(markup, ""))), " ")
+}
