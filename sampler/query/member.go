@@ -75,12 +75,19 @@ func (s *Scope) member(n, index *formula.Node, as reading, given ...model.Given)
 		v := Value{Numbers: q.Eval(), Scalar: !q.List, Truth: q.Truth, Labels: q.Labels, Of: o.of}
 		return s.element(spoil(v, n), index, q.Members, as)
 	}
+	var draw *formula.Node
+	if !q.List { // with no member to pick, an index picks a draw
+		draw, index = index, nil
+	}
 	element, err := s.choose(&o, q, n, index, as)
 	if err != nil {
 		return Value{}, err
 	}
 	v, err := s.overChain(o, q, element, n, as)
-	return spoil(v, n), err
+	if err != nil {
+		return Value{}, err
+	}
+	return s.element(spoil(v, n), draw, nil, as)
 }
 
 func (o owner) column(n *formula.Node) (Value, error) {
@@ -113,7 +120,7 @@ func (s *Scope) choose(o *owner, q *model.Quantity, n, index *formula.Node, as r
 	case o.chain == nil:
 		return 0, fault.At(n.Start(), "%s is not data, so it has values only in a chain", n.Name).Try("put the name of a chain before the dot")
 	case !q.List && index != nil:
-		return 0, fault.At(index.At, "%s is not a group", n).Try("for one step of it, write path(%s)[%s]", n, index.Args[1])
+		return 0, fault.At(index.At, "%s is not a group", n).Try("remove the brackets")
 	case !q.List:
 		return 0, nil
 	case index == nil && q.Members != nil:

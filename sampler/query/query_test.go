@@ -39,6 +39,7 @@ func TestEval(t *testing.T) {
 		is("[count(towns.y), count(towns.y > 0), count(towns.town), share(towns.town == 'Ely')]", 1e-15, 3, 2, 3, 2.0/3),
 		is("corr(towns.x, towns.y)", 1e-15, 2.5/math.Sqrt(7)),
 		is("closest(0.39, [0.25, 0.4, 0.5])", 0, 2),
+		is("walk.p[1] - path(walk.p)[1001]", 0, 0),
 		is("last(towns.centred, 2)", 0, -1, 3),
 		is("[walkers(c), count(c.b), count(path(c.z[2]))]", 0, 4, 600, 800),
 		is(`max(abs(c.theta["Ayr"] - 2 * c.z[2]))`, 0, 0),

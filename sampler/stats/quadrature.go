@@ -125,6 +125,9 @@ func (a *Area) Below(x float64) float64 {
 
 // Quantile returns the place below which a share q of the area lies.
 func (a *Area) Quantile(q float64) float64 {
+	if q >= 1 { // the running total stops growing, by rounding, before the area ends
+		return a.panels[len(a.panels)-1].high
+	}
 	i := sort.Search(len(a.panels), func(i int) bool { return a.panels[i].below >= q*a.total })
 	p := a.panels[max(0, i-1)]
 	return Bisect(p.low, p.high, func(x float64) bool { return a.Below(x) >= q })
