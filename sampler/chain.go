@@ -55,6 +55,23 @@ func (c *Chain) Model() *model.Model { return c.plan.model }
 // Tuned reports whether the proposal was learnt, not set by hand.
 func (c *Chain) Tuned() bool { return c.plan.tuned() }
 
+// Seed returns the seed that the chain was run with.
+func (c *Chain) Seed() uint64 { return c.plan.seed }
+
+// Start returns where the jth free unknown was told to start, if it was.
+func (c *Chain) Start(j int) (x float64, set bool) {
+	x, set = c.plan.start[c.plan.free[j]]
+	return x, set
+}
+
+// Nudge returns the nudge of the jth free unknown, if it was set by hand.
+func (c *Chain) Nudge(j int) (sd float64, set bool) {
+	if c.Tuned() {
+		return 0, false
+	}
+	return c.plan.nudge[j], c.plan.nudge[j] > 0
+}
+
 // Names lists the free unknowns in the order declared: "mu", "z[1]" and so on.
 func (c *Chain) Names() []string {
 	names := make([]string, len(c.plan.free))

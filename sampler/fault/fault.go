@@ -67,13 +67,24 @@ func Nearest(name string, known []string) string {
 	if len(name) > longestName {
 		return ""
 	}
-	best, least := "", max(2, len(name)/3)+1
+	// A short name is within two slips of too many others.
+	best, least := "", 2*(1+len(name)/4)+1
 	for _, k := range slices.Sorted(slices.Values(known)) {
-		if d := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(k)); d < least {
+		if d := slips(strings.ToLower(name), strings.ToLower(k)); d < least && (d < 2*len(name) || len(k) == 1) {
 			best, least = k, d
 		}
 	}
 	return best
+}
+
+// slips counts, in halves, the letters to add, drop or change to make b of a.
+// Letters that are merely out of order, as in "maen", count for less.
+func slips(a, b string) int {
+	edits := levenshtein.ComputeDistance(a, b)
+	if edits > 0 && slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b)))) {
+		return edits - 1
+	}
+	return 2 * edits
 }
 
 // Suggest words the remedy for an unknown name: the nearest, or else the choices.

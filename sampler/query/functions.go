@@ -15,7 +15,7 @@ import (
 var usages = []string{
 	"mean(x)", "sd(x)", "median(x)", "mode(x)", "min(x)", "max(x)", "sum(x)", "count(x)", "share(condition)",
 	"quantile(x, q)", "width(x, level)", "corr(x, y)", "closest(x, list)", "ess(x)", "rhat(x)",
-	"accept(chain)", "steps(chain)", "burn(chain)", "walkers(chain)",
+	"accept(chain)", "steps(chain)", "burn(chain)", "walkers(chain)", "seed(chain)", "unknowns(chain)", "start(x)", "nudge(x)",
 	"path(x)", "moves(x)", "first(x, n)", "last(x, n)", "exact(x)", "at(quantity, data)",
 }
 
@@ -39,8 +39,10 @@ func (s *Scope) call(n *formula.Node, as reading) (Value, error) {
 		return Value{}, err
 	}
 	switch n.Name {
-	case "accept", "steps", "burn", "walkers":
+	case "accept", "steps", "burn", "walkers", "seed", "unknowns":
 		return s.ofChain(n)
+	case "start", "nudge":
+		return s.ofUnknown(n)
 	case "at":
 		return s.at(n, as)
 	case "path":
@@ -85,18 +87,6 @@ func takesExact(function string, v Value) bool {
 		return v.discrete() || v.exact.apply == nil
 	}
 	return false
-}
-
-func (s *Scope) ofChain(n *formula.Node) (Value, error) {
-	c, err := s.chain(n.Args[0])
-	if err != nil {
-		return Value{}, err
-	}
-	v := scalar(map[string]float64{
-		"accept": c.Accept(), "steps": float64(c.Steps), "burn": float64(c.Burn), "walkers": float64(c.Walkers),
-	}[n.Name])
-	v.Of.Chain = n.Args[0].Name
-	return v, nil
 }
 
 // reread evaluates the argument of path or exact, with chain.x standing for that.

@@ -2,6 +2,7 @@ package query_test
 
 import (
 	"math"
+	"strings"
 	"sync"
 	"testing"
 
@@ -103,4 +104,14 @@ func TestLessons(t *testing.T) {
 		is("quantile(tuned.per_sqm, ends)", 25, 6865.6, 8165.7),
 		is("quantile(at(tuned.expected, {sqm: 90, beds: 3, km: 40}), ends)", 2500, 699144, 833069),
 	)
+}
+
+func TestSettingsComeBack(t *testing.T) {
+	s := lessons(t)
+	expect(t, s, is("[seed(short), unknowns(short), unknowns(single), start(walk.p), nudge(short.per_bed), start(hop.island)]", 0, 11, 4, 1, 0.5, 3000, 1))
+	for _, unset := range []string{"nudge(tuned.base)", "start(tuned.base)", "nudge(hop.island)", "start(single.base)", "start(walk.p + 1)", "start(coin.heads)"} {
+		if v, err := s.Eval(unset); err == nil || !strings.Contains(err.Error(), "set by hand") {
+			t.Errorf("%s gave %v, %v", unset, v.Numbers, err)
+		}
+	}
 }
