@@ -16,7 +16,7 @@ type Page struct {
 	Date               time.Time
 	Weight             float64
 	Draft              bool
-	Params             any
+	Params             map[string]any
 	// Path is the address from the site's root, unescaped: "", "a/" or "404.html".
 	Path string
 
@@ -74,7 +74,11 @@ func (l *loader) page(name string) (*Page, error) {
 	fields["weight"] = func(n yamltree.Node) { p.Weight = d.Number(n) }
 	fields["draft"] = func(n yamltree.Node) { p.Draft = d.Bool(n) }
 	fields["layout"] = func(n yamltree.Node) { p.Layout = d.Text(n) }
-	fields["params"] = func(n yamltree.Node) { p.Params = n.Plain() }
+	fields["params"] = func(n yamltree.Node) {
+		if d.Entries(n) != nil {
+			p.Params = n.Plain().(map[string]any)
+		}
+	}
 	d.Fields(root, fields)
 	d.resolve()
 	return p, d.Err()

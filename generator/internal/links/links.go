@@ -114,7 +114,7 @@ func (l *Linker) find(k link, to string, made func(string) bool) (target, error)
 			return target{path: name, file: file}, nil
 		}
 	}
-	if !slices.ContainsFunc(candidates, fs.ValidPath) {
+	if !fs.ValidPath(candidates[0]) {
 		return target{}, k.errorf("leads out of content/").Try("copy the file into content/")
 	}
 	known := slices.DeleteFunc(slices.Collect(maps.Keys(l.pages)), func(name string) bool { return l.drafts[l.pages[name]] })

@@ -129,6 +129,9 @@ type Page struct {
 
 // Render turns the document into HTML. It reports the mistakes of its fragments too.
 func (d *Document) Render() (Page, error) {
+	if len(d.line()) > 0 { // raw HTML would show whether the file's last line was ended
+		d.Text("\n")
+	}
 	sheets := d.fill(d.convert(commonMark().Parser(), true))
 	return Page{sheets, d.headings, d.hasMaths}, errors.Join(d.mistakes...)
 }

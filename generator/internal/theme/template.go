@@ -71,7 +71,7 @@ func (t *Template) locate(err error) error {
 		return mistake
 	}
 	if outside, ok := errors.AsType[libraryError](err); ok {
-		return outside.error
+		return outside
 	}
 	at, what := t.files[len(t.files)-1].At(0), err.Error()
 	if m := complaint.FindStringSubmatch(what); m != nil {
