@@ -65,14 +65,19 @@ func bulk(v query.Value) []float64 {
 	return []float64{low, high}
 }
 
-// trimmed cuts tails off the ends of v, each time that this more than halves the span.
+// trimmed moves the ends of v in, past a tail whose loss makes the span enough times shorter.
 func trimmed(v query.Value, ends []float64) []float64 {
-	for _, tail := range []float64{0.005, 0.025} {
-		inner := v.Quantiles(tail, 1-tail)
-		if inner[1] == inner[0] || ends[1]-ends[0] <= 2*(inner[1]-inner[0]) {
-			break
+	for _, cut := range []struct{ tail, times float64 }{{0.005, 2}, {0.025, 4}} {
+		inner := v.Quantiles(cut.tail, 1-cut.tail)
+		length := inner[1] - inner[0]
+		if length == 0 || ends[1]-ends[0] <= cut.times*length {
+			continue
 		}
-		ends = inner
+		for i := range ends {
+			if math.Abs(ends[i]-inner[i]) > length/4 { // a pile with one long tail keeps its other end
+				ends[i] = inner[i]
+			}
+		}
 	}
 	return ends
 }

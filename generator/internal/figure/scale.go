@@ -99,7 +99,11 @@ func levelTicks(low, high float64, f numfmt.Format, whole bool, left float64) []
 			}
 		}
 		if len(ticks) < 2 && crowded != nil {
-			return []tick{crowded[0], crowded[len(crowded)-1]}
+			first, last := crowded[0], crowded[len(crowded)-1]
+			if (textWidth(first.label)+textWidth(last.label))/2 > (last.value-first.value)*perUnit {
+				return []tick{first}
+			}
+			return []tick{first, last}
 		}
 		if len(ticks) < 2 || widest+gap <= step*perUnit {
 			return ticks

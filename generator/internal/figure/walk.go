@@ -31,9 +31,18 @@ func Walk(ctx context.Context, h Hill, path []float64, sizes *Quantity, shown in
 	if err != nil {
 		return Figure{}, err
 	}
+	if slices.ContainsFunc(steps, h.corrected) {
+		scene.key("note", "", "This tuned walker's ratio also allows for how it proposes")
+	}
 	f, data := player(c, 1, stops, shown)
 	f.verdicts(&data, steps, h.Of.Format, shown)
 	return f.assemble(data, 0, []*chart{scene, p.growingPile(path, stops, shown)})
+}
+
+// corrected reports whether a step's ratio is other than that of the two heights, which the reader can see.
+func (h Hill) corrected(s sampler.Step) bool {
+	plain := math.Exp(h.Chain.LogHeight(s.Proposal) - h.Chain.LogHeight(s.From))
+	return math.Abs(min(plain, 1)-min(s.Ratio, 1)) > 0.005
 }
 
 // scene draws the walker and its proposal on the islands or the curve. steps

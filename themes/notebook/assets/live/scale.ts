@@ -52,7 +52,11 @@ export function levelTicks(low: number, high: number, f: Format, left: number): 
       const x = left + (value - low) * perUnit;
       return x >= textWidth(label) / 2 && x + textWidth(label) / 2 <= chartWidth;
     });
-    if (ticks.length < 2) return crowded.length ? crowded.filter((_, i) => i === 0 || i === crowded.length - 1) : ticks;
+    if (ticks.length < 2) {
+      const [first, last] = [crowded[0], crowded.at(-1)];
+      if (!first || !last) return ticks;
+      return (textWidth(first[1]) + textWidth(last[1])) / 2 > (last[0] - first[0]) * perUnit ? [first] : [first, last];
+    }
     if (ticks.every(([, label]) => textWidth(label) + 8 <= step * perUnit)) return ticks;
     crowded = ticks;
   }

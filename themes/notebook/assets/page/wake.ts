@@ -20,6 +20,19 @@ async function wake(figure: HTMLElement): Promise<Handler> {
   return live.start(figure, data, charts?.still);
 }
 
+/** A slider jumps to a finger as it lands. If the finger was only scrolling the page, the slider goes back. */
+function ignoreScrolling(slider: HTMLInputElement): void {
+  let before = slider.value;
+  slider.addEventListener("pointerdown", () => {
+    before = slider.value;
+  });
+  slider.addEventListener("pointercancel", () => {
+    if (slider.value === before) return;
+    slider.value = before;
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+}
+
 function watch(figure: HTMLElement): void {
   const status = Object.assign(document.createElement("p"), { className: "status", role: "status" });
   figure.querySelector(".plots")?.append(status);
@@ -67,6 +80,7 @@ function watch(figure: HTMLElement): void {
   for (const type of ["click", "input", "keydown", "focusin", "focusout", "pointermove", "pointerout"]) {
     figure.addEventListener(type, pass);
   }
+  figure.querySelectorAll<HTMLInputElement>("[type=range]").forEach(ignoreScrolling);
   for (const plot of figure.querySelectorAll(".plot")) {
     Object.assign(plot, { tabIndex: 0, role: "group", ariaLabel: "Chart. The left and right arrows read its values." });
   }
