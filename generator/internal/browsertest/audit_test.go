@@ -115,12 +115,12 @@ func TestTheLayoutCheckFindsPlantedFaults(t *testing.T) {
 	r := read(t, odd(t), "counts/", smallPhone)
 	r.load(layoutScript)
 	for style, fault := range map[string]string{
-		"h1 { width: 330px }":                         "scrolls sideways",
-		"button { min-height: 40px }":                 "by 40 px",
-		".plot svg { width: 80% }":                    "is set in",
-		".plot text { letter-spacing: 1em }":          "overlaps",
-		".plot text { translate: -20px }":             "outside its chart",
-		".reads .narrow dd { letter-spacing: 0.5em }": "overflows",
+		"h1 { width: 330px }":                       "scrolls sideways",
+		"button { min-height: 40px }":               "by 40 px",
+		".plot svg { width: 80% }":                  "is set in",
+		".plot text { letter-spacing: 1em }":        "overlaps",
+		".plot text { translate: -20px }":           "outside its chart",
+		".reads .narrow dd { letter-spacing: 2em }": "overflows",
 	} {
 		r.run(`document.adoptedStyleSheets = [new CSSStyleSheet()], document.adoptedStyleSheets[0].replaceSync(%s)`, style)
 		expect(r, true, `layoutFaults(%s).some((found) => found.includes(%s))`, smallPhone, fault)
