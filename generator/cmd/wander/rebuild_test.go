@@ -105,3 +105,19 @@ let: {half: 0.5, unused: 1 / 1}
 		}
 	}
 }
+
+// Only a chain that is slow to run has its draws kept, so the chains above never do.
+func TestKeptDrawsEqualFreshOnes(t *testing.T) {
+	t.Parallel()
+	page := frontMatter("models: {m: {data: {y: ["+numbered("@, ", 500)+`]}, code: "mu ~ flat()\ny ~ student_t(4, mu, 100)"}}
+chains: {slow: {model: m, seed: 1, steps: 30000}}`) + `{{< value "mean(slow.mu)" "0.000000000" >}}`
+	cached := newSite(t, files{"content/a.md": page})
+	cached.build()
+	for _, edit := range [][2]string{{"mean", "median"}, {"seed: 1", "seed: 2"}, {"499, ", "994, "}} {
+		page = strings.Replace(page, edit[0], edit[1], 1)
+		must(t, overwrite(cached.path("content/a.md"), page))
+		if names := differing(cached.build(), site{t, cached.dir, t.TempDir()}.build()); names != nil {
+			t.Errorf("after %s became %s, these differ from a clean build: %v", edit[0], edit[1], names)
+		}
+	}
+}

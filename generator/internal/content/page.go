@@ -64,11 +64,11 @@ func (l *loader) page(name string) (*Page, error) {
 	d := l.declarer(&p.Declared, name)
 	fields := d.fields()
 	fields["title"] = func(n yamltree.Node) {
-		if title := d.Text(n).Value; title != "" {
+		if title := d.words(n); title != "" {
 			p.Title = title
 		}
 	}
-	fields["description"] = func(n yamltree.Node) { p.Description = strings.TrimSpace(d.Text(n).Value) }
+	fields["description"] = func(n yamltree.Node) { p.Description = strings.TrimSpace(d.words(n)) }
 	fields["tags"] = func(n yamltree.Node) { p.tagNames = tagNames(d.Texts(n), n.Kind) }
 	fields["date"] = func(n yamltree.Node) { p.Date = d.Date(n) }
 	fields["weight"] = func(n yamltree.Node) { p.Weight = d.Number(n) }
@@ -82,6 +82,15 @@ func (l *loader) page(name string) (*Page, error) {
 	d.Fields(root, fields)
 	d.resolve()
 	return p, d.Err()
+}
+
+// words reads a text that is printed as it is, where a shortcode would be too.
+func (d *declarer) words(n yamltree.Node) string {
+	text := d.Text(n)
+	if at := strings.Index(text.Value, "{{<"); at >= 0 {
+		d.Fail(text.At(at).Errorf("a shortcode does not work in front matter").Try("move it into the page's text"))
+	}
+	return text.Value
 }
 
 // tagNames also takes `tags: a, b` for two tags.

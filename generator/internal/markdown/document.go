@@ -61,6 +61,7 @@ type page struct {
 	ids      map[string]int
 	headings []Heading
 	mistakes []error
+	blamed   map[diag.Pos]bool
 	hasMaths bool
 	// marks is how many have been met in the block being parsed.
 	counted ast.Node
@@ -81,7 +82,7 @@ type Document struct {
 
 // New starts the document of the page whose body is at start.
 func New(start diag.Pos, helpers Helpers) *Document {
-	return &Document{page: &page{Helpers: helpers, finder: diag.NewFinder(start), ids: map[string]int{}}}
+	return &Document{page: &page{Helpers: helpers, finder: diag.NewFinder(start), ids: map[string]int{}, blamed: map[diag.Pos]bool{}}}
 }
 
 // Fragment starts another document on the same page.

@@ -37,7 +37,7 @@ func (p *page) fill(text string) []string {
 			top.Reset()
 		case closeSlot:
 			if top.open != id-1 {
-				p.fail(unbalanced(s.at))
+				p.unbalanced(s)
 				continue
 			}
 			stack = stack[:len(stack)-1]
@@ -45,13 +45,13 @@ func (p *page) fill(text string) []string {
 		}
 	}
 	for _, unclosed := range stack[1:] {
-		p.fail(unbalanced(p.slots[unclosed.open].at))
+		p.unbalanced(p.slots[unclosed.open])
 	}
 	return append(stack[0].parts, stack[0].String())
 }
 
 func (p *page) wrapped(s slot, parts []string) string {
-	if s.question != nil && !s.question.take(parts) {
+	if p.blamed[s.at] || (s.question != nil && !s.question.take(parts)) {
 		return ""
 	}
 	whole, err := s.wrap(strings.TrimSpace(strings.Join(parts, "")))
@@ -61,9 +61,17 @@ func (p *page) wrapped(s slot, parts []string) string {
 	return whole
 }
 
-func unbalanced(at diag.Pos) error {
-	return at.Errorf("this shortcode opens and closes in different parts of the Markdown").
-		Try("indent its closing tag like its opening one, and close any code fence inside it")
+// blame reports what is wrong with a block's place, unless that has been said at its other end.
+func (p *page) blame(m *diag.Mistake) {
+	if !p.blamed[m.Pos] {
+		p.blamed[m.Pos] = true
+		p.fail(m)
+	}
+}
+
+func (p *page) unbalanced(s slot) {
+	p.blame(s.at.Errorf("this shortcode opens and closes in different parts of the Markdown").
+		Try("close any code fence inside it, and indent it no further than the text around it"))
 }
 
 // words replaces the tokens in text that is not HTML: code, TeX or a heading's name.
@@ -80,6 +88,8 @@ func (p *page) words(text, where string) string {
 			b.WriteString(s.text)
 		case htmlSlot:
 			b.WriteString(PlainText(s.text))
+		case closeSlot:
+			p.unbalanced(s)
 		default:
 			p.misplaced(s, where)
 		}
@@ -87,7 +97,7 @@ func (p *page) words(text, where string) string {
 }
 
 func (p *page) misplaced(s slot, where string) {
-	p.fail(s.at.Errorf("this shortcode cannot be drawn inside %s", where).
+	p.blame(s.at.Errorf("this shortcode cannot be drawn inside %s", where).
 		Try("move it out of %s; to print a shortcode as typed, write {{</* name */>}}", where))
 }
 

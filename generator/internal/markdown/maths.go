@@ -108,8 +108,7 @@ func (displayParser) Trigger() []byte { return []byte(`$\`) }
 
 func (displayParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	line, _ := reader.PeekLine()
-	opener := string(bytes.TrimSpace(line))
-	closer, ok := map[string]string{"$$": "$$", `\[`: `\]`}[opener]
+	closer, ok := map[string]string{"$$": "$$", `\[`: `\]`}[string(bytes.TrimSpace(line))]
 	if !ok {
 		return nil, parser.NoChildren
 	}

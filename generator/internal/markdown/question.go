@@ -14,9 +14,6 @@ type Question struct {
 	Prompt  string
 	Choices []Choice
 	Reveal  string
-
-	// refused says that the body's mistake has been reported.
-	refused bool
 }
 
 // A Choice is one item of a question's task list.
@@ -42,7 +39,7 @@ func (q *Question) take(parts []string) bool {
 		parts[i] = strings.TrimSpace(parts[i])
 	}
 	if len(parts) != 2+2*len(q.Choices) {
-		return !q.refused && len(q.Choices) == 0
+		return len(q.Choices) == 0
 	}
 	q.Prompt, q.Reveal = parts[0], parts[len(parts)-1]
 	for i := range q.Choices {
@@ -75,8 +72,7 @@ func hasChoices(n ast.Node) bool {
 // label and feedback, with a cut before each and after the last.
 func (t tree) question(s slot, start, end ast.Node) {
 	refuse := func(what string) {
-		s.question.refused = true
-		t.fail(s.at.Errorf("%s", what).Try("after the prompt, start each choice with - [ ] and the right one with - [x]"))
+		t.blame(s.at.Errorf("%s", what).Try("after the prompt, start each choice with - [ ] and the right one with - [x]"))
 	}
 	var list ast.Node
 	for _, n := range t.siblings(start.NextSibling(), end) {

@@ -83,8 +83,7 @@ func (t tree) pairTokens(root ast.Node) {
 			last = last.Parent()
 		}
 		if last.Parent() != start.Parent() {
-			t.fail(unbalanced(t.slots[end.id].at))
-			t.slots[start.id] = slot{kind: openSlot, wrap: func(string) (string, error) { return "", nil }}
+			t.unbalanced(t.slots[end.id])
 			continue
 		}
 		if last != end {

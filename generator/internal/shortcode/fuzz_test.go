@@ -2,6 +2,7 @@ package shortcode
 
 import (
 	"errors"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -33,6 +34,10 @@ func FuzzPage(f *testing.F) {
 	}
 	f.Add("---\nmodels: {m: {data: {a: [1, 2]}, code: \"x ~ flat()\", show: {a: {format: '0'}}}}\nchains: {c: {like: d}}\ntags: [a]\nlet: {b: 1}\n---\n{{< table m />}}")
 	f.Add("{{% wrap %}}\n# {{< value 1 >}}\n{{< box >}}\n{{% /wrap %}} {{< wrap >}}{{< box >}}\na\n{{< /box >}}{{< /wrap >}}")
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 300 {
+		f.Add(jumble(random, 3))
+	}
 	builtins["box"] = builtin{body: captionBody, expand: tabular(func(*use) grid { return grid{} })}
 
 	dir := f.TempDir()
@@ -78,6 +83,27 @@ func FuzzPage(f *testing.F) {
 			t.Errorf("a token shows:\n%s", shown)
 		}
 	})
+}
+
+// jumble nests shortcodes in Markdown at random, which changes of single bytes seldom do.
+func jumble(random *rand.Rand, depth int) string {
+	pieces := []string{
+		"\n", "\n", "\n\n", " ", "  ", "    ", "\t", "a", "> ", "- ", "1. ", "\n- [x] a", "\n- [ ] ", "## ", " {#", "}", "|", "\n|-|\n", "*", "`", "\n```", "[", "](b)", "![",
+		"[^1]", "\n[^1]: ", "[!TIP]", `\(`, `\)`, "$$", "<div>", "</div>", "<!--", "-->", "\n---", `{{< value 1 >}}`, `{{< check "1 < 2" >}}`, "{{< box />}}",
+	}
+	pairs := [][2]string{
+		{"{{< box >}}", "{{< /box >}}"}, {"{{< wrap >}}", "{{< /wrap >}}"}, {"{{% wrap %}}", "{{% /wrap %}}"},
+		{"{{< ask >}}\n- [x] a\n- [ ] b", "{{< /ask >}}"}, {"{{< tabs >}}{{< tab a >}}", "{{< /tab >}}{{< /tabs >}}"},
+	}
+	var b strings.Builder
+	for range random.IntN(4 * (depth + 1)) {
+		if pair := pairs[random.IntN(len(pairs))]; depth > 0 && random.IntN(6) == 0 {
+			b.WriteString(pair[0] + jumble(random, depth-1) + pair[1])
+		} else {
+			b.WriteString(pieces[random.IntN(len(pieces))])
+		}
+	}
+	return b.String()
 }
 
 func must(t testing.TB, err error) {

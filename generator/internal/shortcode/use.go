@@ -52,6 +52,9 @@ func (u *use) bind(b builtin) bool {
 		default:
 			u.fail(a.name.Errorf("%s has no argument %q", name, a.name.Value).Try("%s", fault.Suggest(lower, known)))
 		}
+		if at := strings.Index(a.value.Value, "{{<"); at >= 0 {
+			u.fail(a.value.At(at).Errorf("a shortcode does not work inside an argument").Try("write the expression itself, or give a caption as the figure's body"))
+		}
 		if u.has(a.name.Value) {
 			u.fail(a.name.Errorf("%s is given twice", a.name.Value).Try("remove one"))
 		}
