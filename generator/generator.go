@@ -102,6 +102,7 @@ func (b *Builder) Render(ctx context.Context) (*Site, error) {
 	}
 	defer folder.Close() //nolint:errcheck // only read
 	defer b.store.Prune()
+	b.libs.Retry()
 
 	site, readErr := content.Read(folder, b.options.Drafts)
 	if site.BaseURL, err = content.BaseURL(cmp.Or(b.options.BaseURL, site.BaseURL)); err != nil {

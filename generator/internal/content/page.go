@@ -1,9 +1,10 @@
 package content
 
 import (
-	"regexp"
 	"strings"
 	"time"
+
+	"github.com/gohugoio/hugo/parser/pageparser"
 
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/source"
@@ -105,8 +106,6 @@ func tagNames(texts []diag.Text, kind yamltree.Kind) []diag.Text {
 	return names
 }
 
-var frontMatterEnd = regexp.MustCompile(`\n(?:-{3,}|\.{3})[ \t]*(?m:$)`)
-
 func splitFrontMatter(file *diag.File) (front, body diag.Text, err error) {
 	from := func(offset int) diag.Text { return diag.Text{Pos: file.At(offset), Value: file.Text[offset:]} }
 	front = diag.Text{Pos: file.At(0)}
@@ -114,14 +113,18 @@ func splitFrontMatter(file *diag.File) (front, body diag.Text, err error) {
 	if strings.HasPrefix(opening.Value, "+++") {
 		return front, body, opening.Errorf("front matter is YAML here, not TOML").Try("put it between two lines of ---, as key: value")
 	}
+	// The lexer would take a page that opens with {{< or #+ for other kinds of front matter.
 	if !strings.HasPrefix(opening.Value, "---") {
 		return front, from(0), nil
 	}
-	front = from(len(file.Text) - len(strings.TrimLeft(opening.Value, "-")))
-	end := frontMatterEnd.FindStringIndex(front.Value)
-	if end == nil {
+	text := []byte(file.Text)
+	items, err := pageparser.ParseBytes(text, pageparser.Config{NoSummaryDivider: true})
+	if err != nil || len(items) == 0 || !items[0].IsFrontMatter() {
 		return front, body, opening.Errorf("the front matter that starts here never ends").Try("end it with a line of ---")
 	}
-	front.Value = front.Value[:end[0]+1]
-	return front, from(front.Offset + end[1]), nil
+	// The lexer stops at three dashes, and people type more.
+	pastDashes := func(offset int) int { return len(text) - len(strings.TrimLeft(file.Text[offset:], "-")) }
+	start, end := pastDashes(opening.Offset), items[0].Pos()+len(items[0].Val(text))
+	front = diag.Text{Pos: file.At(start), Value: file.Text[start:end]}
+	return front, from(pastDashes(end)), nil
 }

@@ -9,6 +9,7 @@ import (
 	"archive/zip"
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -33,6 +34,8 @@ type Set struct {
 	log   io.Writer
 	mu    sync.Mutex
 	files map[string][]byte
+	// failure is why the install failed. Every figure would otherwise try it again.
+	failure error
 }
 
 // New returns a set that announces an install on log.
@@ -53,8 +56,11 @@ func (s *Set) Read(ctx context.Context, name string) ([]byte, error) {
 	}
 	content, err := extract(archive, name)
 	if err != nil {
-		if err := install(ctx, archive, s.log); err != nil {
-			return nil, err
+		if s.failure == nil || errors.Is(s.failure, context.Canceled) {
+			s.failure = install(ctx, archive, s.log)
+		}
+		if s.failure != nil {
+			return nil, s.failure
 		}
 		if content, err = extract(archive, name); err != nil {
 			return nil, err
@@ -62,6 +68,13 @@ func (s *Set) Read(ctx context.Context, name string) ([]byte, error) {
 	}
 	s.files[name] = content
 	return content, nil
+}
+
+// Retry lets the next Read try an install that has failed.
+func (s *Set) Retry() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.failure = nil
 }
 
 func extract(archive, name string) ([]byte, error) {

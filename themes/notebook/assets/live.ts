@@ -7,7 +7,7 @@ import { predict } from "./live/predict.ts";
 import { sweep } from "./live/sweep.ts";
 import { tips } from "./live/tips.ts";
 
-export function start(figure: HTMLElement, data: Data, draw: Draw): Handler {
+export function start(figure: HTMLElement, data: Data, draw?: Draw): Handler {
   // The still picture is of the view that the controls started on.
   const slider = figure.querySelector<HTMLInputElement>(".sweep input");
   const drop = figure.querySelector<HTMLInputElement>("[name=drop]");

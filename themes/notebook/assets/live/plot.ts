@@ -9,12 +9,13 @@ export class Plot {
   panel: Panel;
   /** What the chart shows now. */
   option: Option;
-  private readonly draw: Draw;
+  /** Missing for a figure that never moves. */
+  private readonly draw: Draw | undefined;
   /** As JSON, the option that is on the page and the one that should be. */
   private drawn: string;
   private wanted: string;
 
-  constructor(element: HTMLElement, panel: Panel, draw: Draw) {
+  constructor(element: HTMLElement, panel: Panel, draw: Draw | undefined) {
     this.element = element;
     this.svg = element.querySelector("svg") as SVGElement;
     this.panel = panel;
@@ -22,6 +23,8 @@ export class Plot {
     this.draw = draw;
     this.drawn = JSON.stringify(panel.option);
     this.wanted = this.drawn;
+    // ECharts' first drawing is several times slower than the rest, so it is done while the figure loads.
+    draw?.(this.drawn, panel.width, panel.height);
   }
 
   show(panel: Panel, option = panel.option): void {
@@ -36,6 +39,7 @@ export class Plot {
 
   paint(): void {
     const { panel } = this;
+    if (!this.draw) return;
     this.drawn = this.wanted;
     const parsed = document.createElement("template");
     // The theme's CSS sets the type, and ECharts' own style sheet is for hovering.
