@@ -2,7 +2,7 @@
 
 // Command bench times wander, as whole processes, beside the fastest other way
 // to make the same site: Hugo with a NumPy script. Run it from the repository's
-// root, with hugo, npm and a python that has SciPy on the PATH. It prints the
+// root, with hugo, npm, chromium and a python that has SciPy on the PATH. It prints the
 // tables of docs/performance.md.
 package main
 
@@ -40,7 +40,7 @@ func main() {
 	for _, table := range []struct {
 		name  string
 		print func()
-	}{{"peer", b.againstPeer}, {"sampler", b.sampler}, {"growth", b.growth}, {"commands", b.commands}} {
+	}{{"peer", b.againstPeer}, {"phone", b.phone}, {"sampler", b.sampler}, {"growth", b.growth}, {"commands", b.commands}} {
 		if chosen.MatchString(table.name) {
 			fmt.Println()
 			table.print()

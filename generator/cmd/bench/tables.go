@@ -13,22 +13,27 @@ import (
 // fewTurns is for the jobs that take seconds.
 const fewTurns = 3
 
-func (b bench) againstPeer() {
-	ours, peer := b.shipped(), site{b, must(os.MkdirTemp(b.dir, "peer-"))}
+func (b bench) peer() site {
+	peer := site{b, must(os.MkdirTemp(b.dir, "peer-"))}
 	check(os.CopyFS(peer.dir, os.DirFS(*peerDir)))
 	check(os.MkdirAll(peer.path("data"), 0o755))
 	run(peer.dir, "npm", "install", "--ignore-scripts")
+	return peer
+}
 
+func (s site) coldPeer() cost {
+	return run(s.fresh().dir, "python", "pre.py").then(run(s.dir, "hugo", "--minify", "--ignoreCache"))
+}
+
+func (b bench) againstPeer() {
+	ours, peer := b.shipped(), b.peer()
 	fmt.Println("| Shipped site | wander | Hugo and NumPy | Ratio | wander's memory |\n|---|--:|--:|--:|--:|")
 	row := func(name string, jobs ...func() cost) {
 		inTurns(1, jobs...) // warms the system's file cache
 		c := inTurns(*turns, jobs...)
 		fmt.Printf("| %s | %v | %v | %s | %d MB |\n", name, c[0], c[1], c[0].over(c[1]), c[0].megabytes)
 	}
-	row("Cold build", ours.cold, func() cost {
-		peer.fresh()
-		return run(peer.dir, "python", "pre.py").then(run(peer.dir, "hugo", "--minify", "--ignoreCache"))
-	})
+	row("Cold build", ours.cold, peer.coldPeer)
 	row("After a one-word edit", ours.rebuild("islands.md"), func() cost {
 		peer.editProse("islands.md")
 		return run(peer.dir, "hugo", "--minify")
