@@ -18,13 +18,14 @@ import (
 )
 
 // Eval writes a line for each expression, evaluated as the page would: plain
-// numbers at full precision. It skips the mixing check, being the way to look
-// into a chain that fails it.
+// numbers at full precision. If they come from a chain that has not mixed, it
+// writes them, so that the chain can be looked into, and returns that mistake.
 func Eval(ctx context.Context, o Options, page string, exprs []string, w io.Writer) error {
 	numbers, err := inspect(ctx, o, page)
 	if err != nil {
 		return err
 	}
+	mixing := numbers.WatchMixing()
 	var lines strings.Builder
 	var errs []error
 	for i, expr := range exprs {
@@ -43,10 +44,10 @@ func Eval(ctx context.Context, o Options, page string, exprs []string, w io.Writ
 		return err
 	}
 	_, err = io.WriteString(w, lines.String())
-	return err
+	return errors.Join(err, mixing())
 }
 
-// Draws writes a chain's kept draws as CSV.
+// Draws writes a chain's kept draws as CSV, and like [Eval] reports one that has not mixed.
 func Draws(ctx context.Context, o Options, page, chain string, w io.Writer) error {
 	numbers, err := inspect(ctx, o, page)
 	if err != nil {
@@ -56,7 +57,7 @@ func Draws(ctx context.Context, o Options, page, chain string, w io.Writer) erro
 	if err != nil {
 		return err
 	}
-	return c.WriteCSV(w)
+	return errors.Join(c.WriteCSV(w), numbers.Mixed(chain))
 }
 
 // argument makes a text of the command line into something that a mistake can point at.

@@ -118,6 +118,24 @@ func (r *Results) Mixed(name string) error {
 	return inChain(c, err)
 }
 
+// WatchMixing returns a function that checks the chains that expressions have used since.
+func (r *Results) WatchMixing() func() error {
+	used, scope := map[string]bool{}, r.Scope()
+	for name, run := range r.chains {
+		scope.Chains[name] = func() (*sampler.Chain, error) {
+			used[name] = true
+			return run()
+		}
+	}
+	return func() error {
+		var errs []error
+		for name := range used {
+			errs = append(errs, r.Mixed(name))
+		}
+		return errors.Join(errs...)
+	}
+}
+
 // Chain returns the chain that an author named.
 func (r *Results) Chain(name diag.Text) (*sampler.Chain, error) {
 	return lookUp(r, "chain", r.chains, name)
