@@ -61,14 +61,24 @@ func Split(err error) []error {
 	return all
 }
 
+// otherNames are what other tools call things, where the nearest spelling would mislead.
+var otherNames = map[string]string{
+	"logistic": "inv_logit", "sigmoid": "inv_logit", "expit": "inv_logit", "plogis": "inv_logit", "invlogit": "inv_logit",
+	"ln": "log", "std": "sd", "stdev": "sd", "average": "mean", "len": "count", "length": "count", "gaussian": "normal",
+	"warmup": "burn", "burnin": "burn", "burn_in": "burn", "iter": "steps", "iterations": "steps", "init": "start",
+}
+
 // Nearest returns the known name that name is most likely a slip for, or "".
 func Nearest(name string, known []string) string {
 	const longestName = 200 // the distance costs the product of the lengths
 	if len(name) > longestName {
 		return ""
 	}
-	// A short name is within two slips of too many others.
-	best, least := "", 2*(1+len(name)/4)+1
+	if meant := otherNames[strings.ToLower(name)]; slices.Contains(known, meant) && meant != "" {
+		return meant
+	}
+	// The longer the name, the more slips it may hold.
+	best, least := "", 2*min(max(1, len(name)/3), 3)+1
 	for _, k := range slices.Sorted(slices.Values(known)) {
 		if d := slips(strings.ToLower(name), strings.ToLower(k)); d < least && (d < 2*len(name) || len(k) == 1) {
 			best, least = k, d
@@ -89,7 +99,7 @@ func slips(a, b string) int {
 
 // Suggest words the remedy for an unknown name: the nearest, or else the choices.
 func Suggest(name string, known []string) string {
-	const mostListed = 20
+	const mostListed = 50
 	if near := Nearest(name, known); near != "" {
 		return fmt.Sprintf("did you mean %q?", near)
 	}

@@ -103,8 +103,6 @@ func (l *lowering) replace(quantity string, given []Given) error {
 		}
 		x := value{Operand: formula.Constant(g.Value)}
 		switch code := slices.Index(c.Labels, g.Text); {
-		case g.Open && c.Labels != nil:
-			return fault.At(g.At, "%s is text, so a slider cannot set it", g.Name).Try("derive a quantity for one of its values")
 		case g.Open:
 			x.Operand = formula.Input([]float64{0}, []string{g.Name})
 		case c.Labels == nil && g.Text != "":

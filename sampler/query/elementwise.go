@@ -148,7 +148,7 @@ func descend(args, units []Value) Value {
 	}
 	for _, arg := range units {
 		if v.Of.Name == "" {
-			v.Of.Model, v.Of.Name = arg.Of.Model, arg.Of.Name
+			v.Of.Model, v.Of.Name, v.Of.Altered = arg.Of.Model, arg.Of.Name, arg.Of.Name != ""
 		}
 	}
 	return v

@@ -14,7 +14,7 @@ import (
 // usages shows every function that is not element-wise, with its arguments.
 var usages = []string{
 	"mean(x)", "sd(x)", "median(x)", "mode(x)", "min(x)", "max(x)", "sum(x)", "count(x)", "share(condition)",
-	"quantile(x, q)", "width(x, level)", "corr(x, y)", "closest(x, list)", "ess(x)", "rhat(x)",
+	"quantile(x, q)", "width(x, level)", "corr(x, y)", "closest(x, list)", "argmax(x)", "argmin(x)", "ess(x)", "rhat(x)",
 	"accept(chain)", "steps(chain)", "burn(chain)", "walkers(chain)", "seed(chain)", "unknowns(chain)", "start(x)", "nudge(x)",
 	"path(x)", "moves(x)", "first(x, n)", "last(x, n)", "exact(x)", "at(quantity, data)",
 }
@@ -168,6 +168,8 @@ func summarise(n *formula.Node, args []Value) (Value, error) {
 		return descend(args, nil).figure(false, stats.Correlation(x.Numbers, args[1].Numbers)), nil
 	case "closest":
 		return closest(n, x, args[1].Numbers)
+	case "argmax", "argmin":
+		return extreme(n, x)
 	case "ess", "rhat":
 		return diagnostic(n, x)
 	}
@@ -230,6 +232,16 @@ func closest(n *formula.Node, x Value, choices []float64) (Value, error) {
 			Try("move one of them")
 	}
 	return x.figure(false, float64(best+1)), nil
+}
+
+// extreme returns the position of the greatest or the least, from 1.
+func extreme(n *formula.Node, x Value) (Value, error) {
+	best := stats.Summary(strings.TrimPrefix(n.Name, "arg"))(x.Numbers)
+	at := slices.Index(x.Numbers, best)
+	if tie := slices.Index(x.Numbers[at+1:], best); tie >= 0 {
+		return x, fault.At(n.At, "elements %d and %d are both %s", at+1, at+tie+2, formula.Exactly(best)).Try("ask about values that differ")
+	}
+	return x.figure(false, float64(at+1)), nil
 }
 
 func diagnostic(n *formula.Node, x Value) (Value, error) {

@@ -124,13 +124,15 @@ func (s *Scope) choose(o *owner, q *model.Quantity, n, index *formula.Node, as r
 	case !q.List:
 		return 0, nil
 	case index == nil && q.Members != nil:
-		return 0, fault.At(n.At, "%s is a group of %d", n, q.Formula.Len).Try("pick one, as in %s[1]", n)
+		return 0, fault.At(n.At, "%s is a group of %d", n, q.Formula.Len).Try("pick one, as in %s['%s']", n, q.Members[0])
 	case index == nil:
 		return 0, fault.At(n.At, "%s has a value for each of %d rows", n, q.Formula.Len).
 			Try("pick one, as in %s[1], or give new data, as in at(%[1]s, {x: 1})", n)
 	}
 	element, err := s.position(index, q.Formula.Len, q.Members, as)
-	o.of.Name = fmt.Sprintf("%s[%d]", n.Name, element+1)
+	if o.of.Name = fmt.Sprintf("%s[%d]", n.Name, element+1); err == nil && q.Members != nil {
+		o.of.Member = q.Members[element]
+	}
 	return element, err
 }
 

@@ -30,8 +30,9 @@ type Term struct {
 	Args  []*Term `json:"args,omitempty"`
 }
 
-// Predictor prepares chain.derived for sliders that set the named data.
-func (s *Scope) Predictor(src string, inputs []string) (*Predictor, error) {
+// Predictor prepares chain.derived for sliders that set the data named in inputs.
+// A column of text has no slider: it is held at the text that inputs gives it.
+func (s *Scope) Predictor(src string, inputs map[string]string) (*Predictor, error) {
 	n, err := formula.Parse(src, 0)
 	if err != nil {
 		return nil, err
@@ -41,7 +42,7 @@ func (s *Scope) Predictor(src string, inputs []string) (*Predictor, error) {
 	return p, released(err)
 }
 
-func (s *Scope) predictor(n *formula.Node, inputs []string) (*Predictor, error) {
+func (s *Scope) predictor(n *formula.Node, inputs map[string]string) (*Predictor, error) {
 	member, index, err := s.target(n)
 	if err != nil {
 		return nil, err
@@ -50,9 +51,16 @@ func (s *Scope) predictor(n *formula.Node, inputs []string) (*Predictor, error) 
 	if err != nil {
 		return nil, err
 	}
-	given := make([]model.Given, len(inputs))
-	for i, name := range inputs {
-		given[i] = model.Given{Name: name, At: member.At, Open: true}
+	var given []model.Given
+	spans := map[string][2]float64{}
+	for _, name := range slices.Sorted(maps.Keys(inputs)) {
+		g := model.Given{Name: name, At: member.At}
+		if c, _ := o.model.Data().Find(name); c.Labels != nil {
+			g.Text = inputs[name]
+		} else if g.Open = true; len(c.Values) > 0 {
+			spans[name] = [2]float64{slices.Min(c.Values), slices.Max(c.Values)}
+		}
+		given = append(given, g)
 	}
 	q, err := o.model.Quantity(member.Name, member.At, given...)
 	if err != nil {
@@ -63,16 +71,12 @@ func (s *Scope) predictor(n *formula.Node, inputs []string) (*Predictor, error) 
 		return nil, err
 	}
 	w := termWriter{chain: o.chain, draws: map[string][]float64{}}
-	p := &Predictor{Formula: w.write(q.Formula, element), Draws: w.draws, Spans: map[string][2]float64{}, Of: o.of}
+	p := &Predictor{Formula: w.write(q.Formula, element), Draws: w.draws, Spans: spans, Of: o.of}
 	if w.obstacle != "" {
 		return nil, fault.At(member.At, "sliders cannot compute %s: %s", n, w.obstacle).Try("derive a simpler quantity, or use at()")
 	}
 	if len(w.draws) == 0 {
 		return nil, fault.At(member.At, "%s depends on no free unknown, so it has no pile", n).Try("choose a quantity that does")
-	}
-	for _, name := range inputs {
-		c, _ := o.model.Data().Find(name) // the quantity has read it
-		p.Spans[name] = [2]float64{slices.Min(c.Values), slices.Max(c.Values)}
 	}
 	return p, nil
 }

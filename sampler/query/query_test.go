@@ -116,13 +116,13 @@ func TestLets(t *testing.T) {
 func TestOrigin(t *testing.T) {
 	s := towns(t)
 	for src, want := range map[string]query.Origin{
-		"walk.p - 0.1":                       {Model: "coin", Chain: "walk", Name: "p", Draws: true},
+		"walk.p - 0.1":                       {Model: "coin", Chain: "walk", Name: "p", Altered: true, Draws: true},
 		"quantile(exact(walk.p), 0.1)":       {Model: "coin", Chain: "walk", Name: "p"},
 		"log(walk.p)":                        {Chain: "walk", Draws: true},
 		"share(walk.p > 0.5)":                {Chain: "walk"},
-		"mean(c.z[2])":                       {Model: "towns", Chain: "c", Name: "z[2]"},
+		"mean(c.z[2])":                       {Model: "towns", Chain: "c", Name: "z[2]", Member: "Ayr"},
 		"max(house.km)":                      {Model: "house", Name: "km"},
-		"mean(short.base) - mean(long.base)": {Model: "house", Name: "base"},
+		"mean(short.base) - mean(long.base)": {Model: "house", Name: "base", Altered: true},
 	} {
 		if v, err := s.Eval(src); err != nil || v.Of != want {
 			t.Errorf("%s is of %+v (%v), want %+v", src, v.Of, err, want)
@@ -155,6 +155,14 @@ func TestExplain(t *testing.T) {
 	}
 }
 
+func sliders(names ...string) map[string]string {
+	inputs := map[string]string{}
+	for _, name := range names {
+		inputs[name] = "0:1"
+	}
+	return inputs
+}
+
 func TestPredictor(t *testing.T) {
 	s := towns(t)
 	for _, c := range []struct {
@@ -169,7 +177,7 @@ func TestPredictor(t *testing.T) {
 		for name := range c.inputs {
 			names = append(names, name)
 		}
-		p, err := s.Predictor(c.src, names)
+		p, err := s.Predictor(c.src, sliders(names...))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -180,7 +188,7 @@ func TestPredictor(t *testing.T) {
 	}
 
 	s = scopeOf(t, "b ~ normal(0, 1)\nd = x - mean(x)\ny = b * d", fixture.Columns{"x": []float64{1, 5}}, nil)
-	p, err := s.Predictor("c.y", []string{"x"})
+	p, err := s.Predictor("c.y", sliders("x"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -198,10 +206,10 @@ func TestPredictorFaults(t *testing.T) {
 		{"short.expected", "sqm beds", "needs a value for km"},
 		{"short.expected", "sqm bed km", `did you mean "beds"`},
 		{"mean(short.expected)", "sqm", "not a derived quantity"},
-		{"c.fit", "x town", "a slider cannot set it"},
+		{"c.fit", "x town", "needs one of its texts"},
 		{"y.fit", "year", "a slider cannot set it"},
 	} {
-		_, err := s.Predictor(c.src, strings.Fields(c.inputs))
+		_, err := s.Predictor(c.src, sliders(strings.Fields(c.inputs)...))
 		fixture.Fault(t, err, c.want)
 	}
 }
@@ -217,7 +225,7 @@ func FuzzEval(f *testing.F) {
 	base := towns(f)
 	f.Fuzz(func(t *testing.T, src string) {
 		s := &query.Scope{Models: base.Models, Chains: base.Chains, Lets: base.Lets}
-		_, _ = s.Explain(src), fmt.Sprint(s.Predictor(src, []string{"x"}))
+		_, _ = s.Explain(src), fmt.Sprint(s.Predictor(src, sliders("x")))
 		for _, eval := range []func(string) (query.Value, error){s.Eval, s.Path} {
 			v, err := eval(src)
 			if err != nil {

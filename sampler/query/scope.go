@@ -294,6 +294,9 @@ func (s *Scope) position(index *formula.Node, length int, members []string, as r
 		}
 		return 0, fault.At(by.At, "%s has no member %q", index.Args[0], by.Name).Try("%s", fault.Suggest(by.Name, members))
 	}
+	if _, isLet := s.Lets[by.Name]; by.Kind == formula.Name && !isLet && slices.Contains(members, by.Name) {
+		return 0, fault.At(by.At, "a member's name needs quotes").Try("write %s['%s']", index.Args[0], by.Name)
+	}
 	v, err := s.number(by, as)
 	if err != nil {
 		return 0, err

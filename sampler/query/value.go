@@ -34,6 +34,10 @@ type Origin struct {
 	// Chain is the chain that it comes from, if just one.
 	Chain string
 	Name  string
+	// Member is what a group's member stands for in the data, such as "Ayr".
+	Member string
+	// Altered says that it has that quantity's units but is something else, such as a difference.
+	Altered bool
 	// Draws says that the numbers are one per kept draw, walker after walker.
 	Draws bool
 }
@@ -44,7 +48,8 @@ func scalar(x float64) Value { return Value{Numbers: []float64{x}, Scalar: true}
 func (v Value) figure(units bool, numbers ...float64) Value {
 	f := Value{Numbers: numbers, Scalar: true, Of: Origin{Chain: v.Of.Chain}, mixed: v.mixed}
 	if units {
-		f.Of.Model, f.Of.Name = v.Of.Model, v.Of.Name
+		f.Of = v.Of
+		f.Of.Draws = false
 	}
 	return f
 }

@@ -132,7 +132,7 @@ func TestATranslatedPageIsGradedAndPlays(t *testing.T) {
 	r.tap(choice(1, 4))
 	r.sees(verdicts, ".thgiR")
 	r.tap(".walk [name=step]")
-	r.reads(".walk", "step", "13")
+	r.reads(".walk", "step", "7")
 	r.tap(choice(2, 1))
 	r.sees(tally, "2 of 9 answered, 1 right")
 	r.reload()

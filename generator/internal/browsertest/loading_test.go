@@ -38,7 +38,7 @@ func TestNothingLoadsBeforeATouch(t *testing.T) {
 	r.sees(".islands .tip", lastIsland)
 	check("for a still figure's values", "islands islands live")
 	r.tap(".walk [name=step]")
-	r.reads(".walk", "step", "13")
+	r.reads(".walk", "step", "7")
 	check("for a walk", "charts islands islands live walk")
 }
 
@@ -73,7 +73,7 @@ func TestTapsMadeWhileLoadingAreKept(t *testing.T) {
 	r.tap(".walk [name=step]")
 	r.sees(".walk[aria-busy=true] .status", "Loading…")
 	release()
-	r.reads(".walk", "step", "10")
+	r.reads(".walk", "step", "7")
 	r.sees(".walk .status", "")
 }
 

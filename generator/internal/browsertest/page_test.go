@@ -141,7 +141,7 @@ func TestALessonCanBeDoneByKeyboard(t *testing.T) {
 	r.sees(verdicts, "Right.")
 	tabTo(".walk [name=step]")
 	r.press(kb.Enter + " ")
-	r.reads(".walk", "step", "14")
+	r.reads(".walk", "step", "8")
 	tabTo(".walk [name=scrub]")
 	r.press(kb.End)
 	r.reads(".walk", "step", "10,000")

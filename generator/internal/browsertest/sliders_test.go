@@ -34,8 +34,8 @@ func TestPredictPricesTheLessonsHouse(t *testing.T) {
 	begin(t)
 	r := read(t, lessons(t), "workbench/", phone)
 	r.slide(".predict [name=km]", 40)
-	r.reads(".predict", "range", "$704k to $839k", "notice", "Distance (km) 3 to 24")
-	r.sees(".predict .notice dt", "Outside the data, which spans")
+	r.reads(".predict", "range", "$704k to $839k", "notice", "Distance (km): 3 to 24")
+	r.sees(".predict .notice dt", "Outside the data, which covers only")
 	far := r.picture(".predict")
 
 	r.slide(".predict [name=sqm]", 200)

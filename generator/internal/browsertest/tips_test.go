@@ -55,7 +55,7 @@ func TestASwipeThatStartsOnAFigureScrollsThePage(t *testing.T) {
 	for _, start := range []string{".walk .plot", ".sweep input"} {
 		r := read(t, lessons(t), "sketchbook/", phone)
 		r.tap(".walk [name=step]")
-		r.reads(".walk", "step", "9")
+		r.reads(".walk", "step", "6")
 		x, y := r.place(start, 0.9)
 		top := get[float64](r, `scrollY`)
 		r.swipe(x, y, 0, -200)

@@ -103,7 +103,7 @@ func TestAFiguresBytesDoNotGrowWithItsSteps(t *testing.T) {
 
 func TestPredictThinsAVeryLongChainAndSaysSo(t *testing.T) {
 	s := run(t, "x ~ normal(0, 1)\nline = x * ys", upTo(3), sampler.Settings{Steps: 300_000, Start: x(0), Nudge: x(1)})
-	predictor := must(s.scope.Predictor("c.line", []string{"ys"}))(t)
+	predictor := must(s.scope.Predictor("c.line", map[string]string{"ys": ""}))(t)
 	f := must(Predict(Forecast{Predictor: predictor, Level: DefaultLevel, Inputs: []Input{{Name: "ys", High: 4, Start: 2}}}))(t)
 	checkFigure(t, f)
 	if sent := len(decode[live](t, []byte(f.Data)).Predict.Draws["x"]); sent == 0 || sent > mostDistinct || !says(f, "of the 300,000 kept steps") {

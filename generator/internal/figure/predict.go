@@ -95,7 +95,7 @@ func Predict(fc Forecast) (Figure, error) {
 	var notices []string
 	for _, in := range fc.Inputs {
 		known := fc.Spans[in.Name]
-		notice := in.Label + " " + in.Format.Range(known[0], known[1])
+		notice := in.Label + ": " + in.Format.Range(known[0], known[1])
 		if in.Start < known[0] || in.Start > known[1] {
 			notices = append(notices, notice)
 		}
@@ -107,7 +107,7 @@ func Predict(fc Forecast) (Figure, error) {
 	f.Reads = []Read{
 		{Name: "mean", Label: "Mean", Text: fc.Format.Text(value.Mean())},
 		{Name: "range", Label: RangeName(fc.Level), Text: fc.Format.Range(Central(value, fc.Level))},
-		{Name: "notice", Label: "Outside the data, which spans", Text: strings.Join(notices, "; ")},
+		{Name: "notice", Label: "Outside the data, which covers only", Text: strings.Join(notices, "; ")},
 	}
 	return f.assemble(live, 0, []*chart{c})
 }

@@ -19,7 +19,14 @@ func (r *Results) Show(of query.Origin) (string, numfmt.Format) {
 	if m == nil || of.Name == "" {
 		return "", numfmt.Format{}
 	}
-	group, member, isMember := strings.Cut(of.Name, "[")
+	group, position, isMember := strings.Cut(of.Name, "[")
+	// A group's label, or else its name, says which member is meant in the data's own words.
+	named := func(label string) string {
+		if isMember {
+			return cmp.Or(label, group) + " [" + cmp.Or(of.Member, strings.TrimSuffix(position, "]")) + "]"
+		}
+		return cmp.Or(label, group)
+	}
 	for _, same := range []func(name string) bool{
 		func(name string) bool { return name == of.Name },
 		func(name string) bool { return name == group },
@@ -29,13 +36,13 @@ func (r *Results) Show(of query.Origin) (string, numfmt.Format) {
 			if !same(show.Name.Value) {
 				continue
 			}
-			if isMember && show.Name.Value == group && show.Label != "" {
-				return show.Label + " [" + member, show.Format
+			if show.Name.Value == of.Name && show.Label != "" {
+				return show.Label, show.Format
 			}
-			return cmp.Or(show.Label, of.Name), show.Format
+			return named(show.Label), show.Format
 		}
 	}
-	return of.Name, numfmt.Format{}
+	return named(""), numfmt.Format{}
 }
 
 // sameColumn reports whether two spellings lead to one column of the data.

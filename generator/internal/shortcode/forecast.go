@@ -28,11 +28,11 @@ func band(u *use) (figure.Figure, error) {
 // forecast reads a derived quantity and its inputs, and counts those that range.
 func (u *use) forecast() (fc figure.Forecast, ranging int) {
 	of := u.arg("of")
-	var names []string
+	written := map[string]string{}
 	for _, in := range u.inputs {
-		names = append(names, in.name.Value)
+		written[in.name.Value] = in.value.Value
 	}
-	p, err := results.Ask(u.Results, of, func(expr string) (*query.Predictor, error) { return u.Results.Scope().Predictor(expr, names) })
+	p, err := results.Ask(u.Results, of, func(expr string) (*query.Predictor, error) { return u.Results.Scope().Predictor(expr, written) })
 	if u.fail(err); err != nil {
 		return fc, 0
 	}
@@ -43,6 +43,9 @@ func (u *use) forecast() (fc figure.Forecast, ranging int) {
 		return fc, 0
 	}
 	for _, given := range u.inputs {
+		if _, isNumber := p.Spans[given.name.Value]; !isNumber {
+			continue
+		}
 		in := u.input(given)
 		in.Label, in.Format = u.Results.Show(query.Origin{Model: p.Of.Model, Name: in.Name})
 		column, _ := m.Data().Find(in.Name)

@@ -72,7 +72,7 @@ func init() {
 		"tabs":     {body: neededBody, expand: tabs},
 		"tab":      {positional: []string{"title"}, needed: 1, body: neededBody, expand: tab},
 		"summary":  captioned(tabular(summary), "of", "level"),
-		"table":    captioned(tabular(data), "of", "rows"),
+		"table":    captioned(tabular(data), "of", "rows columns"),
 
 		"histogram": captioned(drawn(histogram), "of", "label format name exact exact_name from to points level truth versus versus_name play"),
 		"trace":     captioned(drawn(trace), "of", "label format truth steps play"),

@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"html/template"
+	"strings"
 
 	"github.com/wander/wander/generator/internal/figure"
 	"github.com/wander/wander/generator/internal/numfmt"
+	"github.com/wander/wander/sampler/fault"
+	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/query"
 )
 
@@ -61,19 +64,21 @@ func data(u *use) grid {
 	if u.fail(err); u.err != nil {
 		return grid{}
 	}
-	rows := 0
-	for _, column := range m.Data() {
-		u.fail(column.Err)
+	rows, columns := 0, u.columns(m.Data())
+	for _, column := range columns {
+		if column.Labels == nil { // text is shown as typed, gaps and all
+			u.fail(column.Err)
+		}
 		rows = max(rows, len(column.Values))
 	}
-	if rows == 0 {
+	if rows == 0 && u.err == nil {
 		u.fail(of.Errorf("model %s has no data", of.Value).Try("give it data:, or remove this table"))
 	}
 	if u.err != nil {
 		return grid{}
 	}
 	g := grid{Title: "Data of " + of.Value, Rows: make([][]string, min(rows, limit))}
-	for _, column := range m.Data() {
+	for _, column := range columns {
 		q := figure.Quantity{Value: query.Value{Numbers: column.Values, Labels: column.Labels}}
 		q.Label, q.Format = u.Results.Show(query.Origin{Model: of.Value, Name: column.Name})
 		g.Header = append(g.Header, cmp.Or(q.Label, "#"))
@@ -92,4 +97,20 @@ func data(u *use) grid {
 		g.Note = fmt.Sprintf("The first %s of %s rows.", numfmt.Count.Text(float64(limit)), numfmt.Count.Text(float64(rows)))
 	}
 	return g
+}
+
+// columns returns the columns that columns= names, or else them all.
+func (u *use) columns(all model.Data) (chosen model.Data) {
+	list := u.arg("columns")
+	if list.Value == "" {
+		return all
+	}
+	for name := range strings.FieldsSeq(strings.ReplaceAll(list.Value, ",", " ")) {
+		if column, found := all.Find(name); found {
+			chosen = append(chosen, column)
+		} else {
+			u.fail(list.Find(name).Errorf("there is no column %q", name).Try("%s", fault.Suggest(name, all.Names())))
+		}
+	}
+	return chosen
 }

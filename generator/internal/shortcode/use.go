@@ -162,6 +162,9 @@ func (u *use) few(name string) []float64 {
 // after prefix), or else its model's, or else the expression itself.
 func (u *use) dressed(v query.Value, expr diag.Text, prefix string) figure.Quantity {
 	label, format := u.Results.Show(v.Of)
+	if v.Of.Altered {
+		label = ""
+	}
 	if pattern := u.arg(prefix + "format"); pattern.Value != "" {
 		var err error
 		format, err = numfmt.Parse(pattern.Value)

@@ -1,6 +1,7 @@
 package shortcode
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -67,7 +68,7 @@ func holds(u *use) string {
 	case !v.Truth || len(v.Numbers) == 0:
 		u.fail(claim.Errorf("this is not a claim that could be false").Try("compare it with something, as in mean(walk.p) < 0.5"))
 	case slices.Contains(v.Numbers, 0):
-		u.fail(claim.Errorf("this claim is not true: %s", u.Results.Scope().Explain(claim.Value)).
+		u.fail(claim.Errorf("this claim is not true: %s", cmp.Or(u.Results.Scope().Explain(claim.Value), claim.Value)).
 			Try("rewrite the words that it guards and then the check, or undo the change that made it false"))
 	}
 	return ""

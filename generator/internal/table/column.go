@@ -1,7 +1,9 @@
 package table
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -122,6 +124,7 @@ func (c *column) read(usual mark) model.Column {
 	read := model.Column{Name: c.name(), Err: c.hole()}
 	if c.isText() {
 		read.Values, read.Labels = c.codes()
+		read.Err = cmp.Or(read.Err, c.respelt(read))
 		return read
 	}
 	m := settled([marks]bool{c.needs[point] != none, c.needs[comma] != none})
@@ -164,6 +167,22 @@ func (c *column) codes() (values []float64, labels []string) {
 		values[i] = codes[cell]
 	}
 	return values, labels
+}
+
+// respelt returns the mistake at the first text that is another one but for its
+// capitals or spaces. It would otherwise become a group of its own.
+func (c *column) respelt(read model.Column) error {
+	seen := map[string]string{}
+	for i, label := range read.Labels {
+		folded := strings.ToLower(strings.Join(strings.Fields(label), " "))
+		if first, ok := seen[folded]; ok {
+			row := slices.Index(read.Values, float64(i+1))
+			return c.at(c.rows[row], c.index).Errorf("row %d of column %q holds %s, and an earlier row %q", row+1, c.name(), c.quoted(row), first).
+				Try("spell them alike if they are one group; if they are two, make them differ by more than capitals or spaces")
+		}
+		seen[folded] = label
+	}
+	return nil
 }
 
 // quoted returns a cell as a message shows it.

@@ -75,7 +75,11 @@ func (r *Reader) Fields(n Node, fields map[string]func(Node)) {
 		key := strings.ToLower(item.Key.Value)
 		if fields[key] == nil {
 			known := slices.Collect(maps.Keys(fields))
-			r.mistakes = append(r.mistakes, item.Key.Errorf("unknown key %q", item.Key.Value).Try("%s", fault.Suggest(key, known)))
+			remedy := fault.Suggest(key, known)
+			if fields["params"] != nil && fault.Nearest(key, known) == "" {
+				remedy += "\na key of your own goes under params"
+			}
+			r.mistakes = append(r.mistakes, item.Key.Errorf("unknown key %q", item.Key.Value).Try("%s", remedy))
 			if key = fault.Nearest(key, known); key == "" || item.Kind == Empty {
 				continue
 			}
