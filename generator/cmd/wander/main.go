@@ -34,7 +34,7 @@ Examples:
 	wander eval my-site/content/buses.md "mean(walk.wait)"`
 
 func main() {
-	debug.SetGCPercent(250) // a build is short and its heap small, so memory is cheaper than collecting
+	debug.SetGCPercent(150) // a build is short and its heap small, so memory is cheaper than collecting
 	os.Exit(run())
 }
 

@@ -2,6 +2,8 @@ import type { Axis } from "../../../engine/option.ts";
 import type { Draw, Option, Panel, Point } from "./data.ts";
 import { ceiling, type Tick, uprightTicks } from "./scale.ts";
 
+const rehearsals = 3;
+
 /** One chart on the page. It is redrawn as the build drew it, at the same size, so nothing jumps. */
 export class Plot {
   readonly element: HTMLElement;
@@ -23,8 +25,8 @@ export class Plot {
     this.draw = draw;
     this.drawn = JSON.stringify(panel.option);
     this.wanted = this.drawn;
-    // ECharts' first drawing is several times slower than the rest, so it is done while the figure loads.
-    draw?.(this.drawn, panel.width, panel.height);
+    // ECharts' first drawings are several times slower than the rest, so they are done while the figure loads.
+    for (let i = 0; i < rehearsals; i++) draw?.(this.drawn, panel.width, panel.height);
   }
 
   show(panel: Panel, option = panel.option): void {
@@ -44,8 +46,16 @@ export class Plot {
     const parsed = document.createElement("template");
     // The theme's CSS sets the type, and ECharts' own style sheet is for hovering.
     parsed.innerHTML = this.draw(this.drawn, panel.width, panel.height).replace(/<style.*<\/style>/s, "");
-    for (const text of parsed.content.querySelectorAll("text")) text.removeAttribute("style");
-    this.svg.replaceChildren(...parsed.content.querySelectorAll("svg > :is(path, text), g > :is(path, text)"));
+    const shapes = parsed.content.querySelectorAll("svg > :is(path, text), g > :is(path, text)");
+    const old = [...this.svg.children];
+    shapes.forEach((shape, i) => {
+      shape.removeAttribute("style");
+      shape.removeAttribute("class");
+      // A shape that has not changed stays, which spares the browser laying out the axes again.
+      if (!old[i]) this.svg.append(shape);
+      else if (!old[i].isEqualNode(shape)) old[i].replaceWith(shape);
+    });
+    for (const spare of old.slice(shapes.length)) spare.remove();
     this.svg.ariaLabel = `${panel.tips.y.title} against ${panel.tips.x.title}. Its numbers follow the chart.`;
     this.element.dispatchEvent(new Event("redrawn"));
   }
