@@ -4,7 +4,6 @@ package main
 
 import (
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"strings"
 )
@@ -67,14 +66,21 @@ func (b bench) pages(n int) site {
 	return b.site(files)
 }
 
+// A straight line with normal noise is summed once, and a logistic at every step.
+const (
+	line     = "noise ~ half_normal(5)\n      speed ~ normal(trend, noise)"
+	logistic = "fast ~ bernoulli(inv_logit(trend))"
+)
+
 // rows returns a site with a tuned regression on n rows of made-up data.
-func (b bench) rows(n int) site {
+func (b bench) rows(n int, observation string) site {
 	random := rand.New(rand.NewPCG(1, 2))
 	var csv strings.Builder
-	csv.WriteString("age,height,speed\n")
+	csv.WriteString("age,height,speed,fast\n")
 	for range n {
 		age, height := 20+40*random.Float64(), 170+9*random.NormFloat64()
-		fmt.Fprintf(&csv, "%.1f,%.0f,%.2f\n", age, math.Round(height), 3-0.04*age+0.05*height+random.NormFloat64())
+		speed := 3 - 0.04*age + 0.05*height + random.NormFloat64()
+		fmt.Fprintf(&csv, "%.1f,%.0f,%.2f,%t\n", age, height, speed, speed > 10)
 	}
 	return b.site(map[string]string{"runners.csv": csv.String(), "page.md": `---
 models:
@@ -84,8 +90,8 @@ models:
       base ~ normal(0, 20)
       per_year ~ normal(0, 1)
       per_cm ~ normal(0, 1)
-      noise ~ half_normal(5)
-      speed ~ normal(base + per_year * age + per_cm * height, noise)
+      trend = base + per_year * age + per_cm * height
+      ` + observation + `
 chains:
   fit: {model: runner, seed: 1}
 ---

@@ -67,7 +67,8 @@ func (b bench) growth() {
 	}{
 		{"20 pages", b.pages(20), many},
 		{"200,000 steps", b.page(200_000, figures), b.page(2_000_000, figures)},
-		{"1,000 rows, tuned", b.rows(1000), b.rows(10_000)},
+		{"1,000 rows, a tuned straight line", b.rows(1000, line), b.rows(10_000, line)},
+		{"1,000 rows, a tuned logistic", b.rows(1000, logistic), b.rows(10_000, logistic)},
 		{"20 figures", b.page(20_000, repeated(20, distinct)), b.page(20_000, repeated(200, distinct))},
 		{"100 questions", b.page(20_000, repeated(100, question)), b.page(20_000, repeated(1000, question))},
 	} {
