@@ -171,8 +171,13 @@ func (r *Results) With(chain string, s sampler.Settings, at diag.Pos) (*Results,
 	}
 	other := *r
 	other.scope, other.chains = nil, maps.Clone(r.chains)
-	other.chains[chain] = func() (*sampler.Chain, error) { return variant, nil }
+	other.chains[chain] = finished(variant, nil)
 	return &other, nil
+}
+
+// finished stands for a chain whose outcome is already known.
+func finished(chain *sampler.Chain, err error) func() (*sampler.Chain, error) {
+	return func() (*sampler.Chain, error) { return chain, err }
 }
 
 // Scope returns the names that the page's expressions can use.
@@ -185,7 +190,7 @@ func (r *Results) Scope() *query.Scope {
 		if m, err := compile(); err == nil {
 			r.scope.Models[name] = m
 		} else { // using it reports its own mistake, not an unknown name
-			r.scope.Chains[name] = func() (*sampler.Chain, error) { return nil, err }
+			r.scope.Chains[name] = finished(nil, err)
 		}
 	}
 	for name, let := range r.page.Lets {
