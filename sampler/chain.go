@@ -58,6 +58,9 @@ func (c *Chain) Tuned() bool { return c.plan.tuned() }
 // Seed returns the seed that the chain was run with.
 func (c *Chain) Seed() uint64 { return c.plan.seed }
 
+// RNG names the stream of random numbers that it drew from.
+func (c *Chain) RNG() string { return c.plan.rng }
+
 // Start returns where the jth free unknown was told to start, if it was.
 func (c *Chain) Start(j int) (x float64, set bool) {
 	x, set = c.plan.start[c.plan.free[j]]

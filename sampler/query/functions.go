@@ -15,7 +15,8 @@ import (
 var usages = []string{
 	"mean(x)", "sd(x)", "median(x)", "mode(x)", "min(x)", "max(x)", "sum(x)", "count(x)", "share(condition)",
 	"quantile(x, q)", "width(x, level)", "corr(x, y)", "closest(x, list)", "argmax(x)", "argmin(x)", "ess(x)", "rhat(x)",
-	"accept(chain)", "steps(chain)", "burn(chain)", "walkers(chain)", "seed(chain)", "unknowns(chain)", "start(x)", "nudge(x)",
+	"accept(chain)", "steps(chain)", "burn(chain)", "walkers(chain)", "seed(chain)", "rng(chain)",
+	"unknowns(chain)", "start(x)", "nudge(x)",
 	"path(x)", "moves(x)", "first(x, n)", "last(x, n)", "exact(x)", "at(quantity, data)",
 }
 
@@ -39,7 +40,7 @@ func (s *Scope) call(n *formula.Node, as reading) (Value, error) {
 		return Value{}, err
 	}
 	switch n.Name {
-	case "accept", "steps", "burn", "walkers", "seed", "unknowns":
+	case "accept", "steps", "burn", "walkers", "seed", "rng", "unknowns":
 		return s.ofChain(n)
 	case "start", "nudge":
 		return s.ofUnknown(n)

@@ -109,6 +109,7 @@ func TestLessons(t *testing.T) {
 func TestSettingsComeBack(t *testing.T) {
 	s := lessons(t)
 	expect(t, s, is("[seed(short), unknowns(short), unknowns(single), start(walk.p), nudge(short.per_bed), start(hop.island)]", 0, 11, 4, 1, 0.5, 3000, 1))
+	expect(t, s, is(`[rng(short) == "mulberry32", rng(walk) == "mulberry32", rng(walk) == "numpy"]`, 0, 1, 0, 1))
 	for _, unset := range []string{"nudge(tuned.base)", "start(tuned.base)", "nudge(hop.island)", "start(single.base)", "start(walk.p + 1)", "start(coin.heads)"} {
 		if v, err := s.Eval(unset); err == nil || !strings.Contains(err.Error(), "set by hand") {
 			t.Errorf("%s gave %v, %v", unset, v.Numbers, err)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/wander/wander/sampler/fault"
 	"github.com/wander/wander/sampler/formula"
+	"github.com/wander/wander/sampler/rng"
 )
 
 // ofChain evaluates a function of a whole chain. Most give back its settings, so
@@ -13,6 +14,11 @@ func (s *Scope) ofChain(n *formula.Node) (Value, error) {
 	c, err := s.chain(n.Args[0])
 	if err != nil {
 		return Value{}, err
+	}
+	if n.Name == "rng" {
+		v := scalar(float64(1 + slices.Index(rng.Names(), c.RNG())))
+		v.Labels = rng.Names()
+		return v, nil
 	}
 	if n.Name == "seed" && c.Seed() > 1<<53 {
 		return Value{}, fault.At(n.At, "the seed %d has more digits than a number here can hold", c.Seed()).Try("choose one of up to 15 digits")
