@@ -1,10 +1,12 @@
 package markdown
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	east "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/text"
 
 	"github.com/wander/wander/generator/internal/diag"
 )
@@ -85,6 +87,11 @@ func (t tree) question(s slot, start, end ast.Node) {
 		return
 	}
 	gather(list)
+	if t.runsOn(list.LastChild()) {
+		t.blame(s.at.Errorf("the line after this question's last choice could be more of that choice, or the reveal").
+			Try("put an empty line before the reveal, or indent the line under its choice"))
+		return
+	}
 	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
 		box := checkBox(item)
 		if box == nil || box.NextSibling() == nil {
@@ -113,6 +120,21 @@ func (t tree) question(s slot, start, end ast.Node) {
 	}
 	t.split(list)
 	remove(list)
+}
+
+// runsOn reports whether a choice ends in a line that is not indented under it.
+// Markdown adds such a line to the choice, where a reveal would give the answer away.
+func (t tree) runsOn(item ast.Node) bool {
+	last := item
+	for last.LastChild() != nil && last.LastChild().Type() == ast.TypeBlock {
+		last = last.LastChild()
+	}
+	if checkBox(item) == nil || item.FirstChild().Lines().Len() == 0 || last.Lines().Len() < 2 {
+		return false
+	}
+	column := func(line text.Segment) int { return line.Start - bytes.LastIndexByte(t.source[:line.Start], '\n') }
+	bullet := column(item.FirstChild().Lines().At(0)) - len("- ")
+	return column(last.Lines().At(last.Lines().Len()-1)) <= bullet
 }
 
 // gather mends a list that Markdown saw as several: feedback that was not
