@@ -18,7 +18,7 @@ type Family struct {
 	// ListParam says that its parameter is one list, not a value per row.
 	ListParam bool
 	// LogHeight is the log density, or log mass, wherever the rules hold.
-	// Beyond the authors' functions it may use lgamma and xlogy (x ln y).
+	// Beyond the authors' functions it may use lgamma, log1p and xlogy (x ln y).
 	LogHeight string
 	Rules     []Rule
 	// Low and High bound its values. Each is empty where there is no bound.
@@ -82,8 +82,10 @@ var families = []Family{{
 	Centre:    "mean", Spread: "sd",
 }, {
 	Name: "student_t", Params: []string{"df", "mean", "scale"},
-	LogHeight: "lgamma((df + 1) / 2) - lgamma(df / 2) - (log(df) + " + lnPi + ") / 2 - log(scale)" +
-		" - (df + 1) / 2 * log(1 + ((x - mean) / (scale * sqrt(df)))^2)",
+	// A wide prior takes df to where rounding swamps the difference of two lgammas,
+	// so a series takes over.
+	LogHeight: "(df < 1e4 ? lgamma((df + 1) / 2) - lgamma(df / 2) - (log(df) + " + lnPi + ") / 2 : -0.25 / df - " + lnSqrt2Pi + ")" +
+		" - log(scale) - (df + 1) / 2 * log1p(((x - mean) / (scale * sqrt(df)))^2)",
 	Rules:  []Rule{{"df > 0", "df above 0"}, positiveScale},
 	Centre: "mean", Spread: "scale",
 }, {

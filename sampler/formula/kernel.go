@@ -170,6 +170,8 @@ func unary(op string) func(float64) float64 {
 		return math.Floor
 	case "lgamma":
 		return portable.Lgamma
+	case "log1p":
+		return portable.Log1p
 	case "log_inv_logit":
 		return portable.LogInvLogit
 	}

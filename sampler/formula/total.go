@@ -189,6 +189,9 @@ func (p *Program) sum(o *Operand) *Operand {
 		return o
 	case o.Op == "log":
 		return p.sumLogs(Constant(1), o.Args[0])
+	case o.Op == "log1p":
+		values := p.Read(o.Args[0])
+		return p.custom(o.Len, func() float64 { return log1pProduct(values) })
 	case o.Op == "*" && o.Args[0].Len == o.Args[1].Len:
 		if o.Args[0] == o.Args[1] {
 			if squares := p.sumSquares(o.Args[0]); squares != nil {
@@ -254,4 +257,18 @@ func logProduct(values []float64, rows []int32) float64 {
 		}
 	}
 	return sum + portable.Log(product)
+}
+
+// log1pProduct is logProduct for ln(1+x), with no x below 0. It keeps the product
+// less 1, so that the digits of a small x are not lost.
+func log1pProduct(values []float64) float64 {
+	sum, excess := 0.0, 0.0
+	for _, x := range values {
+		if next := float64(excess*(1+x)) + x; next < 1e290 {
+			excess = next
+		} else {
+			sum, excess = sum+portable.Log1p(excess)+portable.Log1p(x), 0
+		}
+	}
+	return sum + portable.Log1p(excess)
 }

@@ -7,7 +7,7 @@ real, whole = [-3.5, 0.02, 0.7, 4, 250], [-1, 0, 1, 3, 9, 400]
 families = [
     ("uniform", lambda lo, hi: stats.uniform(lo, hi - lo), [[0, 1], [-4, 300]]),
     ("normal", stats.norm, [[0, 1], [100, 0.5]]),
-    ("student_t", stats.t, [[1, 0, 1], [7.5, 2, 30]]),
+    ("student_t", stats.t, [[1, 0, 1], [7.5, 2, 30], [9999, 0, 2], [1e4, 0, 2], [1e18, 1, 3]]),
     ("cauchy", stats.cauchy, [[0, 1], [-2, 0.1]]),
     ("lognormal", lambda mu, sigma: stats.lognorm(sigma, scale=np.exp(mu)), [[0, 1], [3, 0.2]]),
     ("exponential", lambda rate: stats.expon(scale=1 / rate), [[1], [0.03]]),
