@@ -25,7 +25,7 @@ const orRough = "; to show it as it is, set rough: true"
 
 // Mixing returns a fault unless the kept draws can stand for the posterior.
 func (c *Chain) Mixing() error {
-	for _, check := range []func() error{c.checkMoved, c.checkParity, c.checkFigures, c.checkExact} {
+	for _, check := range []func() error{c.checkMoved, c.checkParity, c.checkFigures, c.checkExact, c.checkEdges} {
 		if err := check(); err != nil {
 			return err
 		}
@@ -184,4 +184,20 @@ func (c *Chain) pocketAdvice() string {
 		return "hops of 1 cannot cross a stretch of little or no height; give every value between some weight"
 	}
 	return "a walker is stuck in one pocket, or still on its way; try a larger nudge, or remove nudge and start to have it tuned"
+}
+
+// checkEdges refuses a pile that runs into the last numbers above 0 or below 1, as
+// one does under a gamma or beta with a tiny shape. The mass beyond them is out of
+// every walker's reach alike, so the walkers agree on a pile that lacks it.
+func (c *Chain) checkEdges() error {
+	const allowed = 0.005
+	for j, name := range c.Names() {
+		for _, edge := range []struct{ at, low, high float64 }{{0, 0, 1e-290}, {1, 1 - 1e-14, 1}} {
+			if share := c.Pile(j).Share(edge.high) - c.Pile(j).Share(edge.low); share > allowed && !c.plan.unknown(j).Whole {
+				return fault.In(nil, "part of the posterior of %s lies closer to %g than numbers can tell, so the pile lacks it", name, edge.at).
+					Try("give %s a prior with less weight at that edge, such as a gamma or beta with shapes of 0.5 or more%s", name, orRough)
+			}
+		}
+	}
+	return nil
 }

@@ -27,6 +27,9 @@ func TestMixingCatches(t *testing.T) {
 		{fixture.Model(t, "x ~ normal(2, 6)\ny ~ normal(abs(x), 1)", far), sampler.Settings{Start: values{"x": 30}, Nudge: values{"x": 2}}, "exact answer"},
 		{fixture.Model(t, "k ~ categorical([1, 1, 0, 1])", nil), sampler.Settings{Start: values{"k": 1}}, "cannot cross"},
 		{fixture.Model(t, "a ~ poisson(3)\nb ~ poisson(3)", nil), sampler.Settings{Start: values{"a": 1, "b": 1}}, "half of their pairs"},
+		// SciPy puts 47% of gamma(0.001, 3.001) below the least float, and 71% of beta(8.01, 0.01) above the last before 1.
+		{fixture.Model(t, "r ~ gamma(0.001, 0.001)\n[0, 0, 0] ~ poisson(r)", nil), onlySeed(1), "r lies closer to 0"},
+		{fixture.Model(t, "w ~ normal(0, 1)\np ~ beta(0.01, 0.01)\n8 ~ binomial(8, p)", nil), onlySeed(1), "p lies closer to 1"},
 		{fixture.Model(t, "a ~ flat()\nb ~ flat()\ny ~ normal(a + b, 1)", far), onlySeed(1), ""},
 		{fixture.Model(t, "b ~ flat()\ny ~ bernoulli(inv_logit(b))", fixture.Columns{"y": 1}), onlySeed(1), ""},
 	} {
@@ -70,6 +73,13 @@ func TestMixingRaisesFewFalseAlarms(t *testing.T) {
 
 func TestMixingAllowsCertainty(t *testing.T) {
 	if err := run(t, fixture.Model(t, "k ~ categorical([0, 1, 0])", nil), onlySeed(1)).Mixing(); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestMixingAllowsASpikeThatNumbersCanHold(t *testing.T) {
+	m := fixture.Model(t, "r ~ gamma(0.05, 1)\np ~ beta(0.5, 0.5)\n8 ~ binomial(8, p)\nk ~ bernoulli(p)", nil)
+	if err := run(t, m, onlySeed(1)).Mixing(); err != nil {
 		t.Error(err)
 	}
 }
