@@ -16,9 +16,26 @@ import (
 // or a quantile as accurate as a mean.
 type mapping struct {
 	posterior *sampler.Posterior
-	apply     func(unknown []float64) []float64 // nil for the unknown itself
-	cuts      []float64                         // where it may jump or bend, ascending
-	size      int                               // operations in apply
+	apply     curve     // nil for the unknown itself
+	cuts      []float64 // where it may jump or bend, ascending
+	poles     []float64 // where it may be infinite
+	size      int       // operations in apply
+}
+
+// A curve gives a number for each value of the unknown, or one number for them all.
+type curve func(unknown []float64) []float64
+
+func level(y float64) curve { return func([]float64) []float64 { return []float64{y} } }
+
+// combine returns the curve of an element-wise operation.
+func combine(op string, args ...curve) curve {
+	return func(unknown []float64) []float64 {
+		lists := make([][]float64, len(args))
+		for i, arg := range args {
+			lists[i] = arg(unknown)
+		}
+		return apply(op, lists...)
+	}
 }
 
 const (
@@ -37,45 +54,61 @@ func (m *mapping) at(x float64) float64 { return m.over([]float64{x})[0] }
 
 // compose gives v the mapping of an element-wise operation, some of whose arguments are exact.
 func compose(v Value, n *formula.Node, args []Value) (Value, error) {
-	m := &mapping{size: 1}
-	for _, arg := range args {
-		if arg.exact != nil {
-			m.posterior, m.cuts, m.size = arg.exact.posterior, merge(m.cuts, arg.exact.cuts), m.size+arg.exact.size
+	m, curves := &mapping{size: 1}, make([]curve, len(args))
+	for i, arg := range args {
+		if curves[i] = level(arg.Numbers[0]); arg.exact != nil {
+			curves[i], m.posterior, m.size = arg.exact.over, arg.exact.posterior, m.size+arg.exact.size
+			m.cuts, m.poles = merge(m.cuts, arg.exact.cuts), merge(m.poles, arg.exact.poles)
 		}
 	}
-	operation := func(op string) func([]float64) []float64 {
-		return func(unknown []float64) []float64 {
-			lists := make([][]float64, len(args))
-			for i, arg := range args {
-				if lists[i] = arg.Numbers; arg.exact != nil {
-					lists[i] = arg.exact.over(unknown)
-				}
-			}
-			return apply(op, lists...)
-		}
+	m.apply = combine(n.Name, curves...)
+	m.mark(n.Name, curves...)
+	return m.settle(v, n)
+}
+
+// mark finds the cuts and poles that one operation within the mapping makes.
+func (m *mapping) mark(op string, args ...curve) {
+	switch {
+	case m.size > biggestMapping: // settle refuses it
+	case formula.IsComparison(op) || op == "round":
+		m.cuts = merge(m.cuts, m.changes(combine(op, args...)))
+	case op == "min" || op == "max":
+		m.mark("<", args...)
+	case op == "abs":
+		m.mark("<=", args[0], level(0))
+	case op == "/":
+		m.poles = merge(m.poles, m.crossings(args[1], 0))
+	case op == "^":
+		m.poles = merge(m.poles, m.crossings(args[0], 0))
 	}
-	m.apply = operation(n.Name)
-	switch n.Name {
-	case "abs":
-		m.cuts = merge(m.cuts, args[0].exact.crossings(0))
-	case "min", "max":
-		m.cuts = merge(m.cuts, m.changes(operation("<")))
+}
+
+// markWithin marks every operation in the formula of a derived quantity, and returns its curve.
+func (m *mapping) markWithin(t *Term) curve {
+	switch t.Op {
+	case "number":
+		return level(t.Value)
+	case "name":
+		return func(unknown []float64) []float64 { return unknown }
 	}
-	return m.settle(v, formula.IsComparison(n.Name) || n.Is("round"), n)
+	args := make([]curve, len(t.Args))
+	for i, arg := range t.Args {
+		args[i] = m.markWithin(arg)
+	}
+	if len(m.cuts) <= mostCuts {
+		m.mark(t.Op, args...)
+	}
+	return combine(t.Op, args...)
 }
 
 func merge(a, b []float64) []float64 {
 	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
 }
 
-// settle fills in the numbers and weights of v. If the mapping is a staircase, it
-// first finds the stairs.
-func (m *mapping) settle(v Value, staircase bool, n *formula.Node) (Value, error) {
+// settle fills in the numbers and weights of v.
+func (m *mapping) settle(v Value, n *formula.Node) (Value, error) {
 	if m.size > biggestMapping {
 		return v, fault.At(n.At, "this is too long a calculation for an exact answer").Try("shorten it, or use the chain's draws")
-	}
-	if staircase {
-		m.cuts = merge(m.cuts, m.changes(m.over))
 	}
 	unknown, weights := m.posterior.Nodes(m.cuts)
 	v.Numbers, v.Weights, v.exact = m.over(unknown), weights, m
@@ -84,31 +117,31 @@ func (m *mapping) settle(v Value, staircase bool, n *formula.Node) (Value, error
 
 // changes returns where a staircase steps. Past mostCuts the stairs are so many
 // that the nodes alone do as well.
-func (m *mapping) changes(stairs func([]float64) []float64) (places []float64) {
+func (m *mapping) changes(stairs curve) (places []float64) {
 	if m.posterior.Whole {
 		return nil
 	}
 	nodes, _ := m.posterior.Nodes(nil)
 	nodes = merge(nodes, m.cuts)
 	levels := stairs(nodes)
-	for i := 1; i < len(nodes) && len(places) < mostCuts/(1+m.size/20); i++ {
-		if level := levels[i-1]; levels[i] != level && !notFinite(levels[i]+level) {
-			places = append(places, stats.Bisect(nodes[i-1], nodes[i], func(x float64) bool { return stairs([]float64{x})[0] != level }))
+	for i := 1; i < len(levels) && len(places) < mostCuts/(1+m.size/20); i++ {
+		if before := levels[i-1]; levels[i] != before && !notFinite(levels[i]+before) {
+			places = append(places, stats.Bisect(nodes[i-1], nodes[i], func(x float64) bool { return stairs([]float64{x})[0] != before }))
 		}
 	}
 	return places
 }
 
-// crossings returns the values of the unknown at which the mapping passes y.
-func (m *mapping) crossings(y float64) []float64 {
-	return m.changes(func(unknown []float64) []float64 { return apply("<=", m.over(unknown), []float64{y}) })
+// crossings returns the values of the unknown at which a curve passes y.
+func (m *mapping) crossings(c curve, y float64) []float64 {
+	return m.changes(combine("<=", c, level(y)))
 }
 
 // below returns the mass at which the mapping is at most y.
 func (m *mapping) below(y float64) (mass float64) {
 	nodes, _ := m.posterior.Nodes(nil)
 	inside, before := m.at(nodes[0]) <= y, 0.0
-	for _, x := range append(m.crossings(y), math.Inf(1)) {
+	for _, x := range append(m.crossings(m.over, y), math.Inf(1)) {
 		upTo := m.posterior.Below(x)
 		if inside {
 			mass += upTo - before
@@ -173,7 +206,7 @@ func (v Value) Density(x float64) (density float64) {
 		return density
 	}
 	nodes, _ := m.posterior.Nodes(nil)
-	for _, root := range m.crossings(x) {
+	for _, root := range m.crossings(m.over, x) {
 		i, _ := slices.BinarySearch(nodes, root)
 		step := (nodes[min(i+1, len(nodes)-1)] - nodes[max(i-2, 0)]) / 1000
 		if slope := math.Abs(m.at(root+step)-m.at(root-step)) / (2 * step); slope > 0 {
@@ -190,6 +223,9 @@ func (v Value) hasMoment(power float64) bool {
 		return true
 	}
 	values, masses := v.tally()
+	if v.exact.blowsUp(max(-values[0], values[len(values)-1])) {
+		return false
+	}
 	centre := stats.WeightedQuantile(values, masses, 0.5)
 	var all, far float64
 	for range 2 {
@@ -204,4 +240,14 @@ func (v Value) hasMoment(power float64) bool {
 		slices.Reverse(masses)
 	}
 	return far <= 0.005*all
+}
+
+// blowsUp reports whether the mapping dwarfs the greatest size that it has at any
+// node, at a pole with mass on both sides. The nodes step over such a tail.
+func (m *mapping) blowsUp(greatest float64) bool {
+	const negligible = 1e-9
+	return slices.ContainsFunc(m.poles, func(x float64) bool {
+		below := m.posterior.Below(x)
+		return min(below, 1-below) > negligible && math.Abs(m.at(x)) > 1000*greatest
+	})
 }

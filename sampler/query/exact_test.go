@@ -83,6 +83,28 @@ func TestExactThroughArithmetic(t *testing.T) {
 	fixture.Near(t, "the density outside", v.Density(-1), 0, 0)
 }
 
+func TestExactFindsTheStepsInADerivedQuantity(t *testing.T) {
+	s, normal := scopeOf(t, `x ~ normal(0, 1)
+prize = exp(x) > 2 ? 10 : 0
+paid = max(3 * x - 1, 0)
+stair = round(3 * x) == 1 ? x : 0
+high = [0, 1][1 + (3 * x > 1)] == 1`, nil, nil), distuv.UnitNormal
+	expect(t, s,
+		is("mean(exact(c.prize))", 1e-9, 10*normal.CDF(-math.Ln2)),
+		is("mean(exact(c.paid))", 1e-9, 3*normal.Prob(1.0/3)-normal.CDF(-1.0/3)),
+		is("mean(exact(c.stair))", 1e-9, normal.Prob(1.0/6)-normal.Prob(0.5)),
+		is("share(exact(c.high))", 1e-9, normal.CDF(-1.0/3)))
+}
+
+func TestExactDividesWhereThatIsSafe(t *testing.T) {
+	s := scopeOf(t, "x ~ normal(0, 1)", nil, nil)
+	s.Lets["x"] = "exact(c.x)"
+	expect(t, s,
+		is("mean((x^2 - 1) / (x - 1))", 1e-8, 1),
+		is("mean(1 / (x + 9))", 1e-8, math.Sqrt2*0.079575747006), // scipy.special.dawsn(9 / sqrt(2))
+		is("quantile(1 / x, 0.75)", 1e-6, 1/distuv.UnitNormal.Quantile(0.75)))
+}
+
 func TestExactRefuses(t *testing.T) {
 	for _, c := range []struct{ code, src, want string }{
 		{"x ~ flat()", "exact(c.x)", "improper"},
@@ -92,6 +114,9 @@ func TestExactRefuses(t *testing.T) {
 		{"x ~ flat()\n1 ~ bernoulli(inv_logit(x))", "exact(c.x)", "improper"},
 		{"x ~ beta(0.1, 0.1)", "exact(c.x)", "closer to an edge"},
 		{"x ~ cauchy(0, 1)", "mean(exact(c.x))", "has no mean"},
+		{"x ~ normal(1, 1)", "mean(1 / exact(c.x))", "has no mean"},
+		{"x ~ normal(1, 1)", "mean(2 + exact(c.x)^-1)", "has no mean"},
+		{"x ~ beta(4, 6)\nratio = 1 / (x - 0.41)", "sd(exact(c.ratio))", "has no sd"},
 		{"x ~ student_t(2, 0, 1)", "sd(exact(c.x))", "has no sd"},
 		{"x ~ normal(0, 1)", "max(exact(c.x))", "has no draws"},
 		{"x ~ normal(0, 1)", "exact(c.x) - c.x", "cannot be paired"},

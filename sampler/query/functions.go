@@ -184,7 +184,7 @@ func moment(n *formula.Node, x Value) (Value, error) {
 	}
 	switch {
 	case x.Weights != nil && !x.hasMoment(power):
-		return x, fault.At(n.At, "%s has such heavy tails that it has no %s", n.Args[0], n.Name).Try("use median or width")
+		return x, fault.At(n.At, "%s has such heavy tails that it has no %s that can be computed", n.Args[0], n.Name).Try("use median or width")
 	case n.Name == "sd" && len(x.Numbers) < 2 && x.Weights == nil:
 		return x, fault.At(n.At, "%s is one number, so it has no sd", n.Args[0]).Try("give a list")
 	}

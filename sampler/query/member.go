@@ -149,8 +149,14 @@ func (s *Scope) overChain(o owner, q *model.Quantity, element int, n *formula.No
 		if v.Of.Name != c.Names()[0] {
 			m.apply = func(x []float64) []float64 { return compute(c, q, element, len(x), func(int) []float64 { return x }) }
 			m.size += q.Work()
+			w := termWriter{chain: c, draws: map[string][]float64{}}
+			if term := w.write(q.Formula, element); w.obstacle == "" {
+				m.markWithin(term)
+			} else if v.Truth {
+				m.mark("!=", m.over, level(0))
+			}
 		}
-		return m.settle(v, v.Truth, n)
+		return m.settle(v, n)
 	}
 	length, column := c.Walkers*c.Steps, c.Path
 	if v.walkers, v.Of.Draws = c.Walkers, as == keptDraws; v.Of.Draws {
