@@ -21,6 +21,8 @@ type climber struct {
 	axes      [][]float64
 	// reach is the part of an axis over which curvature is measured.
 	reach float64
+	// heaviest is the bell that held the most mass of any on the way.
+	heaviest bump
 }
 
 const (
@@ -30,7 +32,7 @@ const (
 )
 
 func newClimber(height *model.Height, from []float64, reach float64) *climber {
-	c := &climber{height: height, at: from, logHeight: height.At(from), reach: reach}
+	c := &climber{height: height, at: from, logHeight: height.At(from), reach: reach, heaviest: bump{logWeight: math.Inf(-1)}}
 	for i := range from {
 		c.axes = append(c.axes, make([]float64, len(from)))
 		c.axes[i][i] = 1
@@ -46,6 +48,9 @@ func (c *climber) climb(ctx context.Context) {
 				return
 			}
 			c.search(axis)
+		}
+		if b, ok := c.bump(); ok && b.logWeight > c.heaviest.logWeight {
+			c.heaviest = b
 		}
 		if round == mostRounds || round > 1 && c.logHeight-before < 0.02 || c.pinched() {
 			return
@@ -170,7 +175,7 @@ func (c *climber) bump() (bump, bool) {
 	for _, axis := range c.axes {
 		spread.addOuter(1, axis)
 	}
-	b, ok := newBump(c.at, spread)
+	b, ok := newBump(slices.Clone(c.at), spread)
 	b.logWeight = c.logHeight + b.logVolume
 	return b, ok
 }

@@ -42,7 +42,7 @@ func TestSameChainAsANumPyLoop(t *testing.T) {
 // The checksum is our own, and claims only that every processor gets the same
 // one. It changes whenever tuning does, and with it the numbers on readers' pages.
 func TestSameBitsEverywhere(t *testing.T) {
-	const want = 0x8980955
+	const want = 0x414f4011
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for _, cores := range []int{1, 4} {
 		runtime.GOMAXPROCS(cores)

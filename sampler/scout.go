@@ -12,6 +12,9 @@ import (
 	"github.com/wander/wander/sampler/rng"
 )
 
+// negligible is how far one log mass lies below another when it is not worth a walker.
+const negligible = 10
+
 // A scout looks over the height, on an open scale, before any walker sets out.
 type scout struct {
 	*plan
@@ -82,9 +85,13 @@ func (s *scout) survey(ctx context.Context, hints [][]float64) (guess, error) {
 		if err := s.checkFalls(c); err != nil {
 			return nil, err
 		}
-		if b, ok := c.bump(); ok && (c.pinched() || b.flattened()) {
+		switch b, ok := c.bump(); {
+		case !ok:
+		case b.logWeight < c.heaviest.logWeight-negligible: // the climb went past the mass, up the neck of a funnel
+			peaks = append(peaks, c.heaviest)
+		case c.pinched() || b.flattened():
 			pinched = append(pinched, b)
-		} else if ok {
+		default:
 			peaks = append(peaks, b)
 		}
 	}
@@ -160,7 +167,7 @@ func improper(name string) error {
 
 // distinct keeps the heaviest of each cluster of peaks, unless it is negligible.
 func distinct(peaks guess) guess {
-	const negligible, mostPeaks = 10, 6
+	const mostPeaks = 6
 	slices.SortStableFunc(peaks, func(a, b bump) int { return cmp.Compare(b.logWeight, a.logWeight) })
 	var kept guess
 	scratch := make([]float64, len(peaks[0].centre))

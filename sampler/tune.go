@@ -42,7 +42,7 @@ func (r *run) tune(ctx context.Context) (*team, error) {
 	if err == nil && 2*r.slowest(second) > r.slowest(first) {
 		return second, nil
 	}
-	return first, ctx.Err()
+	return first, ctx.Err() // a second try that failed still leaves the first
 }
 
 // slowest returns the lowest ESS of any unknown over the second half of burn-in.

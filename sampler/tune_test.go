@@ -101,6 +101,21 @@ func TestManyGroups(t *testing.T) {
 	fixture.Near(t, "the mean of m", stats.Mean(c.Pile(0).Values), stats.Mean(y), 0.01)
 }
 
+// The height has no top here: it grows without end as the members close in on their mean.
+func TestFunnelWithNoTop(t *testing.T) {
+	m := fixture.Model(t, "mean ~ exponential(0.1)\nshape ~ half_cauchy(5)\nrate[g] ~ gamma(shape, shape / mean)\ny ~ poisson(rate[g])",
+		fixture.Columns{"g": []float64{1, 2, 3, 4, 5, 6, 7, 8}, "y": []float64{3, 9, 2, 6, 14, 4, 7, 5}})
+	for seed := range 3 {
+		c := run(t, m, onlySeed(seed))
+		if err := c.Mixing(); err != nil {
+			t.Errorf("seed %d: %v", seed, err)
+		}
+		// From a grid over SciPy's negative binomial, which has the rates integrated out.
+		fixture.Near(t, "the mean", stats.Mean(c.Pile(0).Values), 6.53, 0.1)
+		fixture.Near(t, "the share of shapes up to 5", c.Pile(1).Share(5), 0.433, 0.04)
+	}
+}
+
 // strays returns by how many Monte Carlo errors a pile's mean or variance misses the truth.
 func strays(c *sampler.Chain, j int, mean, sd float64) float64 {
 	draws := c.Pile(j).Values
