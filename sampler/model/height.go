@@ -45,7 +45,7 @@ func (m *Model) Height(held map[int]float64, scale Scale) (*Height, error) {
 		var err error
 		if s.observes() {
 			factors[s], err = l.observation(s)
-		} else if s.isUnknown() || len(held) == 0 {
+		} else if s.isUnknown() || len(held) == 0 { // a derived quantity only for its faults, which Compile reports
 			_, err = l.declaration(s, s.left.Start(), view{})
 		}
 		if f := factors[s]; f != nil && err == nil {

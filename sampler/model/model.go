@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/wander/wander/sampler/fault"
@@ -131,7 +130,7 @@ func (m *Model) findColumns() {
 		if c.Err == nil && len(c.Values) == 0 {
 			c.Err = fault.At(at, "%s has no values", name).Try("give it at least one")
 		}
-		if c.Err == nil && slices.ContainsFunc(c.Values, func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) }) {
+		if c.Err == nil && slices.ContainsFunc(c.Values, notFinite) {
 			c.Err = fault.At(at, "%s holds a value that is not a finite number", name).Try("correct it, or remove its row")
 		}
 		m.columns[name] = c
@@ -255,16 +254,19 @@ func (m *Model) findMisspelt() error {
 
 // joinDistinct joins errors, leaving out those that only repeat another.
 func joinDistinct(errs []error) error {
+	var distinct []error
 	seen := map[string]bool{}
-	return errors.Join(slices.DeleteFunc(errs, func(err error) bool {
+	for _, err := range errs {
 		if err == nil {
-			return true
+			continue
 		}
 		key := err.Error()
 		if f, ok := errors.AsType[*fault.Fault](err); ok {
 			key += fmt.Sprint(f.Offset)
 		}
-		defer func() { seen[key] = true }()
-		return seen[key]
-	})...)
+		if !seen[key] {
+			distinct, seen[key] = append(distinct, err), true
+		}
+	}
+	return errors.Join(distinct...)
 }
