@@ -20,7 +20,7 @@ func (l *lowering) index(n *formula.Node, v view) (value, error) {
 	}
 	column, byColumn := l.columns[n.Args[1].Name]
 	byColumn = byColumn && n.Args[1].Kind == formula.Name
-	if g := l.groups[column.Name]; byColumn && g != nil && list.members == nil && list.Len == len(g.member) {
+	if g := l.groups[column.Name]; byColumn && g != nil && list.members == nil && !list.typed && list.Len == len(g.member) {
 		// The list has a value per row already, so u[school] is each row's own u.
 		if list.Known() != nil && g.perMember(list.Known()) == nil {
 			return list, fault.At(n.At, "%s differs between rows of one %s", n.Args[0], column.Name).Try("write %s alone", n.Args[0])

@@ -18,6 +18,7 @@ type value struct {
 	truth   bool     // it came from a condition
 	random  bool     // it depends on an unknown, even a fixed one
 	labels  []string // it is text
+	typed   bool     // it comes from lists written in the code, so its elements are not rows
 	members *group   // it has an element per member, not per row
 }
 
@@ -175,7 +176,7 @@ func (l *lowering) list(n *formula.Node, v view) (value, error) {
 	if len(n.Args) == 0 {
 		return value{}, fault.At(n.At, "this list is empty").Try("give it at least one number")
 	}
-	joined := value{list: true}
+	joined := value{list: true, typed: true}
 	var items []*formula.Operand
 	for _, arg := range n.Args {
 		x, err := l.number(arg, v)
@@ -233,6 +234,9 @@ func align(nodes []*formula.Node, args []value, v view) (value, error) {
 	first := -1
 	for i, arg := range args {
 		shape.random = shape.random || arg.random
+		if arg.list {
+			shape.typed = arg.typed && (first < 0 || shape.typed)
+		}
 		switch {
 		case !arg.list:
 		case first < 0:

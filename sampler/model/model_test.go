@@ -117,6 +117,20 @@ same = town == away or away == "Ayr"`, table)
 	}
 }
 
+func TestAWrittenListAsLongAsTheDataIsPickedByPosition(t *testing.T) {
+	m := fixture.Model(t, "z[g] ~ normal(0, 1)\nk = 2 * [10, 20, 30]\npicked = k[g]\nown = w[g]",
+		fixture.Columns{"g": []float64{2, 1, 3}, "w": []float64{10, 20, 30}})
+	for name, want := range map[string][]float64{"picked": {40, 20, 60}, "own": {10, 20, 30}} {
+		q, err := m.Quantity(name, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := q.Eval(); !slices.Equal(got, want) {
+			t.Errorf("%s is %v, want %v", name, got, want)
+		}
+	}
+}
+
 func TestLogisticKeepsTinyChances(t *testing.T) {
 	m := fixture.Model(t, "b ~ flat()\ny ~ bernoulli(inv_logit(b * x))", fixture.Columns{"x": []float64{1000, -1000, 0, 50}, "y": []float64{0, 1, 1, 1}})
 	h, err := m.Height(nil, model.Own)
