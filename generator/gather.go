@@ -9,6 +9,7 @@ import (
 
 	"github.com/wander/wander/generator/internal/content"
 	"github.com/wander/wander/generator/internal/diag"
+	"github.com/wander/wander/generator/internal/source"
 )
 
 // gather puts the pages, the theme's assets and the linked files into one site.
@@ -46,15 +47,15 @@ func clashes(made, linked map[string][]byte) error {
 	taken := map[string]string{}
 	for name := range made {
 		for ; name != "."; name = path.Dir(name) {
-			taken[content.Fold(name)] = name
+			taken[source.Fold(name)] = name
 		}
 	}
 	var errs []error
 	for _, name := range slices.Sorted(maps.Keys(linked)) {
-		if other, ok := taken[content.Fold(name)]; ok {
+		if other, ok := taken[source.Fold(name)]; ok {
 			errs = append(errs, diag.In(path.Join(content.Dir, name), "this file would be published in the place of %s", other).Try("rename it"))
 		}
-		taken[content.Fold(name)] = name
+		taken[source.Fold(name)] = name
 	}
 	return errors.Join(errs...)
 }

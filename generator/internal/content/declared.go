@@ -5,9 +5,9 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/wander/wander/generator/internal/diag"
+	"github.com/wander/wander/generator/internal/once"
 	"github.com/wander/wander/generator/internal/source"
 	"github.com/wander/wander/generator/internal/yamltree"
 )
@@ -26,7 +26,7 @@ type Declared struct {
 // A loader reads a site's files, each shared one once.
 type loader struct {
 	folder *source.Folder
-	texts  sync.Map // name → func() (*diag.File, error)
+	texts  once.Map
 }
 
 // named reads the file that a path in another file names.
@@ -37,8 +37,7 @@ func (l *loader) named(name diag.Text, limit int64) (*diag.File, error) {
 		from = Dir
 	}
 	to = path.Join(from, to)
-	read, _ := l.texts.LoadOrStore(to, sync.OnceValues(func() (*diag.File, error) { return l.folder.Text(to, limit) }))
-	file, err := read.(func() (*diag.File, error))()
+	file, err := once.Do(&l.texts, to, func() (*diag.File, error) { return l.folder.Text(to, limit) })
 	return file, name.Here(err)
 }
 

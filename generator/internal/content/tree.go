@@ -12,6 +12,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/wander/wander/generator/internal/source"
 )
 
 // Addresses with a meaning of their own.
@@ -79,9 +81,6 @@ func Slug(text string) string {
 	return strings.Join(strings.Fields(words), "-")
 }
 
-// Fold returns the name under which macOS and Windows would store a path.
-func Fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
-
 // A tree finds pages by their folded address.
 type tree map[string]*Page
 
@@ -90,11 +89,11 @@ func (s *Site) arrange(pages []*Page) error {
 	t := tree{}
 	var errs []error
 	for _, p := range pages {
-		if other := t[Fold(p.Path)]; other != nil {
+		if other := t[source.Fold(p.Path)]; other != nil {
 			errs = append(errs, p.Body.File.At(0).Errorf("%s and %s would both be published at %s", other.Body.File.Path, p.Body.File.Path, p.URL()).
 				Try("rename or remove one of them"))
 		} else {
-			t[Fold(p.Path)] = p
+			t[source.Fold(p.Path)] = p
 		}
 	}
 	s.Home = t.at("", "")
@@ -102,7 +101,7 @@ func (s *Site) arrange(pages []*Page) error {
 	s.Home.Title = cmp.Or(s.Home.Title, s.Title)
 	s.Home.Description = cmp.Or(s.Home.Description, s.Description)
 	for _, p := range pages {
-		if t[Fold(p.Path)] == p {
+		if t[source.Fold(p.Path)] == p {
 			t.attach(p)
 		}
 	}
@@ -114,10 +113,10 @@ func (s *Site) arrange(pages []*Page) error {
 
 // at returns the page at an address, adding one if nobody wrote it.
 func (t tree) at(address, title string) *Page {
-	if t[Fold(address)] == nil {
-		t[Fold(address)] = &Page{Path: address, Title: title}
+	if t[source.Fold(address)] == nil {
+		t[source.Fold(address)] = &Page{Path: address, Title: title}
 	}
-	return t[Fold(address)]
+	return t[source.Fold(address)]
 }
 
 func (t tree) attach(p *Page) {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/wander/wander/generator/internal/content"
 	"github.com/wander/wander/generator/internal/diag"
+	"github.com/wander/wander/generator/internal/once"
 	"github.com/wander/wander/generator/internal/source"
 	"github.com/wander/wander/sampler/fault"
 )
@@ -29,7 +30,7 @@ type Linker struct {
 	drafts map[*content.Page]bool
 	// listing is the other files of content/, and whether each may be published.
 	listing func() map[string]bool
-	loaded  sync.Map // name → func() ([]byte, error)
+	loaded  once.Map
 
 	mu      sync.Mutex
 	ids     map[*content.Page]map[string]bool
@@ -151,14 +152,13 @@ func (l *Linker) candidates(from *content.Page, to string) []string {
 }
 
 func (l *Linker) load(name string) ([]byte, error) {
-	read, _ := l.loaded.LoadOrStore(name, sync.OnceValues(func() ([]byte, error) {
+	return once.Do(&l.loaded, name, func() ([]byte, error) {
 		file, err := l.folder.Bytes(path.Join(content.Dir, name), source.MaxFile)
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		l.files[name] = file
 		return file, err
-	}))
-	return read.(func() ([]byte, error))()
+	})
 }
 
 // relative returns the address of a path of the site, from a page. The 404 page

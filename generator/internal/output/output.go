@@ -17,6 +17,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/wander/wander/generator/internal/diag"
+	"github.com/wander/wander/generator/internal/source"
 )
 
 // New files wait in this folder of the output until all of them are whole.
@@ -80,7 +81,7 @@ func lock(place string) (*flock.Flock, error) {
 			return held, nil
 		}
 	}
-	held := flock.New(filepath.Join(os.TempDir(), "wander-"+checksum([]byte(folded(place)))+".lock"))
+	held := flock.New(filepath.Join(os.TempDir(), "wander-"+checksum([]byte(source.Fold(place)))+".lock"))
 	return held, held.Lock()
 }
 

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/wander/wander/generator/internal/diag"
+	"github.com/wander/wander/generator/internal/source"
 )
 
 // A plan is what a Write will do. Making it changes nothing.
@@ -43,12 +44,12 @@ func (f folder) plan(files map[string][]byte) (*plan, error) {
 	_, err = f.root.Lstat(stagingName)
 	s.killed = err == nil
 	for name, sums := range before.sums {
-		s.owned[folded(name)] = append(s.owned[folded(name)], sums...)
+		s.owned[source.Fold(name)] = append(s.owned[source.Fold(name)], sums...)
 	}
 	for name := range before.sums {
 		if _, wanted := files[name]; !wanted && s.removable(name) {
 			p.remove = append(p.remove, name)
-			s.leaving[folded(name)] = true
+			s.leaving[source.Fold(name)] = true
 		}
 	}
 	var refusals []error
@@ -80,7 +81,7 @@ func (s *survey) removable(name string) bool {
 // current reports whether a file already holds content, and fails if it may not be written.
 func (s *survey) current(name string, content []byte) (bool, error) {
 	if in := s.blocked(path.Dir(name)); in.name != "" {
-		if s.leaving[folded(in.name)] {
+		if s.leaving[source.Fold(in.name)] {
 			return false, nil
 		}
 		return false, s.refuse(in.name, "the site needs a folder here, but this is %s", describe(in.mode))
@@ -99,11 +100,11 @@ func (s *survey) current(name string, content []byte) (bool, error) {
 	if err := s.read(name); err != nil {
 		return false, err
 	}
-	_, recorded := s.owned[folded(name)]
+	_, recorded := s.owned[source.Fold(name)]
 	switch {
 	case bytes.Equal(s.buffer.Bytes(), content):
 		// Where A.png and a.png are one file, removing the old name takes the new one too.
-		return !s.leaving[folded(name)], nil
+		return !s.leaving[source.Fold(name)], nil
 	case s.owns(name), recorded && s.buffer.Len() == 0: // a power cut leaves empty files
 		return false, nil
 	case recorded:
@@ -139,7 +140,7 @@ func (s *survey) read(name string) error {
 
 // owns reports whether the record lists the file just read.
 func (s *survey) owns(name string) bool {
-	return slices.Contains(s.owned[folded(name)], checksum(s.buffer.Bytes()))
+	return slices.Contains(s.owned[source.Fold(name)], checksum(s.buffer.Bytes()))
 }
 
 // blocked returns what stands in the way of a folder. Links are never followed:
@@ -163,6 +164,6 @@ func (s *survey) empties(dir string) bool {
 	entries, err := fs.ReadDir(s.root.FS(), dir)
 	return err == nil && len(entries) > 0 && !slices.ContainsFunc(entries, func(e fs.DirEntry) bool {
 		name := path.Join(dir, e.Name())
-		return !s.leaving[folded(name)] && (!e.IsDir() || !s.empties(name))
+		return !s.leaving[source.Fold(name)] && (!e.IsDir() || !s.empties(name))
 	})
 }

@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/cespare/xxhash/v2"
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/wander/wander/generator/internal/diag"
 )
@@ -40,9 +39,6 @@ type record struct {
 }
 
 func checksum(content []byte) string { return fmt.Sprintf("%016x", xxhash.Sum64(content)) }
-
-// folded gives one spelling to the names that macOS or Windows take for one file.
-func folded(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
 // allowed reports whether wander may ever write or remove a file by this name.
 func allowed(name string) bool {

@@ -14,6 +14,7 @@ import (
 	"github.com/wander/wander/generator/internal/cache"
 	"github.com/wander/wander/generator/internal/content"
 	"github.com/wander/wander/generator/internal/diag"
+	"github.com/wander/wander/generator/internal/once"
 	"github.com/wander/wander/generator/internal/table"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/model"
@@ -32,7 +33,7 @@ type Lab struct {
 	// pages counts who declares each model and chain. What only one page declares
 	// is not held here, and so is freed with that page.
 	pages  map[string]int
-	shared sync.Map
+	shared once.Map
 }
 
 // A sheet is a CSV file.
@@ -93,14 +94,12 @@ func pageKey(p *content.Page, keys map[string]string) string {
 	return cache.Key(parts...)
 }
 
-// once returns a function that computes its value on the first call by any page.
-func once[T any](l *Lab, key, what string, compute func() (T, error)) func() (T, error) {
-	get := sync.OnceValues(compute)
+// lazy returns a function that computes its value on the first call by any page.
+func lazy[T any](l *Lab, key, what string, compute func() (T, error)) func() (T, error) {
 	if l.pages[key] < 2 {
-		return get
+		return sync.OnceValues(compute)
 	}
-	first, _ := l.shared.LoadOrStore(key+what, get)
-	return first.(func() (T, error))
+	return func() (T, error) { return once.Do(&l.shared, key+what, compute) }
 }
 
 func (l *Lab) compile(m *content.Model) (*model.Model, error) {

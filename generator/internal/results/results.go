@@ -39,7 +39,7 @@ func (l *Lab) Open(ctx context.Context, p *content.Page) *Results {
 	}
 	r.Key = pageKey(p, r.keys)
 	for name, m := range p.Models {
-		compile := once(l, r.keys[name], "model", func() (*model.Model, error) { return l.compile(m) })
+		compile := lazy(l, r.keys[name], "model", func() (*model.Model, error) { return l.compile(m) })
 		r.models[name] = func() (*model.Model, error) {
 			if m.Err != nil {
 				return nil, m.Err
@@ -49,7 +49,7 @@ func (l *Lab) Open(ctx context.Context, p *content.Page) *Results {
 		}
 	}
 	for name, c := range p.Chains {
-		run := once(l, r.keys[name], "chain", func() (*sampler.Chain, error) { return r.run(c, c.Settings) })
+		run := lazy(l, r.keys[name], "chain", func() (*sampler.Chain, error) { return r.run(c, c.Settings) })
 		r.chains[name] = func() (*sampler.Chain, error) {
 			if c.Err != nil {
 				return nil, c.Err
@@ -114,7 +114,7 @@ func (r *Results) Mixed(name string) error {
 	if err != nil || c.Rough {
 		return err
 	}
-	_, err = once(r.lab, r.keys[name], "mixing", func() (bool, error) { return true, chain.Mixing() })()
+	_, err = lazy(r.lab, r.keys[name], "mixing", func() (bool, error) { return true, chain.Mixing() })()
 	return inChain(c, err)
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/sampler/fault"
@@ -124,3 +125,6 @@ func Hidden(name string) bool {
 	}
 	return false
 }
+
+// Fold gives one spelling to the names that macOS or Windows take for one file.
+func Fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }

@@ -15,6 +15,7 @@ import (
 	"github.com/wander/wander/generator/internal/cache"
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/libraries"
+	"github.com/wander/wander/generator/internal/once"
 	"github.com/wander/wander/sampler/fault"
 )
 
@@ -69,7 +70,7 @@ func (t *Theme) source(name string) ([]byte, error) {
 
 // asset publishes a file and returns its address. A script or a style is bundled first.
 func (t *Theme) asset(name string) (string, error) {
-	return once(t, "asset "+name, func() (string, error) {
+	return once.Do(&t.made, "asset "+name, func() (string, error) {
 		content, err := t.source(name)
 		published, isLibrary := strings.CutPrefix(name, libraryPrefix)
 		switch ext := path.Ext(name); {
@@ -102,7 +103,7 @@ type bundle struct {
 
 // inline returns the text of a bundle.
 func (t *Theme) inline(name string) (string, error) {
-	return once(t, "bundle "+name, func() (string, error) {
+	return once.Do(&t.made, "bundle "+name, func() (string, error) {
 		b, err := cache.Recall(t.sheet, cache.Key(t.assetsKey, name), func() (bundle, error) { return t.bundle(name) })
 		for _, asset := range b.Assets {
 			_, assetErr := t.asset(asset)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/wander/wander/generator/internal/diag"
+	"github.com/wander/wander/generator/internal/once"
 	"github.com/wander/wander/generator/internal/source"
 	"github.com/wander/wander/sampler/fault"
 )
@@ -101,7 +102,7 @@ func (t *Theme) partial(name string, dot any, depth int) (string, error) {
 	if depth > mostPartials {
 		return "", fault.At(0, "partials call one another past the limit of %d levels", mostPartials).Try("see whether %s calls itself", name)
 	}
-	partial, err := once(t, file+strconv.Itoa(depth), func() (*Template, error) { return t.parse(t.functions(depth+1), file) })
+	partial, err := once.Do(&t.made, file+strconv.Itoa(depth), func() (*Template, error) { return t.parse(t.functions(depth+1), file) })
 	if err != nil {
 		return "", err
 	}

@@ -19,6 +19,7 @@ import (
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/libraries"
 	"github.com/wander/wander/generator/internal/markdown"
+	"github.com/wander/wander/generator/internal/once"
 	"github.com/wander/wander/generator/internal/source"
 	"github.com/wander/wander/sampler/fault"
 	"github.com/wander/wander/themes"
@@ -52,8 +53,8 @@ type Theme struct {
 	sheet *cache.Sheet
 	// assetsKey is a hash of the site's own assets; wander's build is part of every key.
 	assetsKey string
-	// made holds each template and asset, as the function that makes it once.
-	made      sync.Map
+	// made holds each template and asset.
+	made      once.Map
 	published sync.Map
 }
 
@@ -124,15 +125,6 @@ func (t *Theme) ShortcodePath(name string) string {
 	return path.Join(t.dir, shortcodesDir, name+".html")
 }
 
-// once returns what compute made the first time it was called with this key.
-func once[T any](t *Theme, key string, compute func() (T, error)) (T, error) {
-	get, ok := t.made.Load(key)
-	if !ok {
-		get, _ = t.made.LoadOrStore(key, sync.OnceValues(compute))
-	}
-	return get.(func() (T, error))()
-}
-
 // A View is the dot of a layout.
 type View struct {
 	*content.Page
@@ -173,7 +165,7 @@ func (t *Theme) Page(v View) (string, error) {
 		return "", v.Layout.Errorf("unknown layout %q", layout).Try("%s", fault.Suggest(layout, t.names(layoutsDir)))
 	}
 	file := layoutsDir + layout + ".html"
-	page, err := once(t, file, func() (*Template, error) {
+	page, err := once.Do(&t.made, file, func() (*Template, error) {
 		if defines.Match(t.files[file]) {
 			return t.parse(t.functions(0), baseLayout, file)
 		}
