@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"maps"
+	"math"
 	"net/url"
 	"path"
 	"slices"
@@ -129,9 +130,9 @@ func (t tree) attach(p *Page) {
 
 // readingOrder sorts each section, links neighbours, and appends every page to all.
 func readingOrder(p *Page, all []*Page) []*Page {
-	unweighted := func(p *Page) int { return map[bool]int{true: 1}[p.Weight == 0] }
+	weight := func(p *Page) float64 { return cmp.Or(p.Weight, math.Inf(1)) } // a page with none comes last
 	slices.SortFunc(p.Pages, func(a, b *Page) int {
-		return cmp.Or(unweighted(a)-unweighted(b), cmp.Compare(a.Weight, b.Weight), a.Date.Compare(b.Date), cmp.Compare(a.Path, b.Path))
+		return cmp.Or(cmp.Compare(weight(a), weight(b)), a.Date.Compare(b.Date), cmp.Compare(a.Path, b.Path))
 	})
 	all = append(all, p)
 	for i, child := range p.Pages {

@@ -205,10 +205,9 @@ func (c *chart) panel() (panel, error) {
 		top, yTitle = 4, nil
 	}
 	left := c.left()
-	pixels := func(n int) string { return strconv.Itoa(n) }
 	chart := charts.NewLine()
 	chart.SetGlobalOptions(
-		charts.WithGridOpts(opts.Grid{Left: pixels(int(left)), Right: pixels(right), Top: pixels(top), Bottom: pixels(bottom)}),
+		charts.WithGridOpts(opts.Grid{Left: strconv.Itoa(int(left)), Right: strconv.Itoa(right), Top: strconv.Itoa(top), Bottom: strconv.Itoa(bottom)}),
 		charts.WithXAxisOpts(opts.XAxis{
 			Type: "value", Min: c.x.low, Max: c.x.high, Name: strings.Join(xTitle, "\n"), NameLocation: "middle", NameGap: 25,
 			AxisLabel: labels(levelTicks(c.x.low, c.x.high, c.x.Format, c.x.Whole, left)),

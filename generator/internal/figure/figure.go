@@ -1,8 +1,8 @@
 // Package figure makes figures out of numbers: for each, the ECharts option of
 // its still picture, its text alternative, and the data that its controls replay.
 //
-// A figure's size does not depend on the length of its chain. Paths are thinned
-// to what pixels can show, and playback has a bounded number of stops.
+// A figure's size is bounded, however long its chain. Paths are thinned to what
+// pixels can show, and playback's stops and a forecast's draws are capped.
 package figure
 
 import (

@@ -17,7 +17,7 @@ const (
 // A reel says how one series changes from stop to stop. It has Counts, Points, or Ends and Points.
 type reel struct {
 	Series string `json:"series"`
-	// Counts are the heights of bars. Shares divides them by Totals.
+	// Counts are the heights of bars. With Totals, they are shown as shares of those.
 	Counts [][]int `json:"counts,omitempty"`
 	Totals []int   `json:"totals,omitempty"`
 	// Floor is the least that the top of the axis may be, as the bars grow.

@@ -153,10 +153,6 @@ func (fc Forecast) bins(start query.Value) (bins, error) {
 func (fc Forecast) pack(p *predictor) string {
 	names := slices.Sorted(maps.Keys(fc.Draws))
 	p.Draws, p.Repeats = map[string][]float64{}, nil
-	if len(names) == 0 {
-		p.Repeats = []int{1}
-		return ""
-	}
 	n := len(fc.Draws[names[0]])
 	for i := range n {
 		if i > 0 && !slices.ContainsFunc(names, func(name string) bool { return fc.Draws[name][i] != fc.Draws[name][i-1] }) {

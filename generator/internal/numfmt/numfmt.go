@@ -28,10 +28,9 @@ type Format struct {
 
 // Formats for the figures that wander adds itself.
 var (
-	Count   = Format{Fixed: true}
-	Percent = Format{Fixed: true, Suffix: "%", Shift: 2}
-	Share   = Format{Fixed: true, Decimals: 1, Suffix: "%", Shift: 2}
-	Rate    = Format{Fixed: true, Decimals: 2}
+	Count = Format{Fixed: true}
+	Share = Format{Fixed: true, Decimals: 1, Suffix: "%", Shift: 2}
+	Rate  = Format{Fixed: true, Decimals: 2}
 )
 
 const (

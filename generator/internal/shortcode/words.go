@@ -3,6 +3,7 @@ package shortcode
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/wander/wander/generator/internal/figure"
@@ -39,7 +40,7 @@ func cell(q figure.Quantity, i int) string {
 	case q.Labels != nil:
 		return q.Labels[int(x)-1]
 	case q.Truth && !q.Format.Fixed:
-		return map[bool]string{true: "true", false: "false"}[x != 0]
+		return strconv.FormatBool(x != 0)
 	default:
 		return q.Format.Text(x)
 	}

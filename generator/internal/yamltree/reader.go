@@ -75,12 +75,12 @@ func (r *Reader) Fields(n Node, fields map[string]func(Node)) {
 		key := strings.ToLower(item.Key.Value)
 		if fields[key] == nil {
 			known := slices.Collect(maps.Keys(fields))
-			remedy := fault.Suggest(key, known)
-			if fields["params"] != nil && fault.Nearest(key, known) == "" {
+			near, remedy := fault.Nearest(key, known), fault.Suggest(key, known)
+			if fields["params"] != nil && near == "" {
 				remedy += "\na key of your own goes under params"
 			}
 			r.mistakes = append(r.mistakes, item.Key.Errorf("unknown key %q", item.Key.Value).Try("%s", remedy))
-			if key = fault.Nearest(key, known); key == "" || item.Kind == Empty {
+			if key = near; key == "" || item.Kind == Empty {
 				continue
 			}
 		} else if seen[key] {
