@@ -71,3 +71,34 @@ func (d Data) Names() []string {
 	}
 	return names
 }
+
+// Texts returns the Values and Labels of a column of n texts.
+func Texts(n int, text func(row int) string) (values []float64, labels []string) {
+	values, codes := make([]float64, n), map[string]float64{}
+	for row := range values {
+		label := text(row)
+		if codes[label] == 0 {
+			labels = append(labels, label)
+			codes[label] = float64(len(labels))
+		}
+		values[row] = codes[label]
+	}
+	return values, labels
+}
+
+// RespeltRemedy is what to do about a text that [Column.Respelt] finds.
+const RespeltRemedy = "spell them alike if they are one group; if they are two, make them differ by more than capitals or spaces"
+
+// Respelt finds the first row, from 0, whose text is an earlier one but for its
+// capitals or spaces. It would otherwise become a group of its own.
+func (c Column) Respelt() (row int, earlier string, found bool) {
+	seen := map[string]string{}
+	for i, label := range c.Labels {
+		folded := strings.ToLower(strings.Join(strings.Fields(label), " "))
+		if earlier, found := seen[folded]; found {
+			return slices.Index(c.Values, float64(i+1)), earlier, true
+		}
+		seen[folded] = label
+	}
+	return 0, "", false
+}

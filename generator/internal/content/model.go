@@ -89,20 +89,20 @@ func (d *declarer) column(n yamltree.Node) model.Column {
 		_, isBool := item.Plain().(bool)
 		numeric = numeric || isNumber || isBool || item.Kind != yamltree.Scalar
 	}
-	codes := map[string]float64{}
-	for _, item := range items {
+	if !numeric {
+		column.Values, column.Labels = model.Texts(len(items), func(row int) string { return items[row].Value })
+		if row, earlier, found := column.Respelt(); found {
+			d.Fail(items[row].Errorf("%s holds %q, and earlier %q", column.Name, items[row].Value, earlier).Try(model.RespeltRemedy))
+		}
+		return column
+	}
+	column.Values = make([]float64, len(items))
+	for row, item := range items {
 		item.Key = n.Key
-		switch yes, isBool := item.Plain().(bool); {
-		case isBool:
-			column.Values = append(column.Values, map[bool]float64{true: 1}[yes])
-		case numeric:
-			column.Values = append(column.Values, d.Number(item))
-		default:
-			if codes[item.Value] == 0 {
-				column.Labels = append(column.Labels, item.Value)
-				codes[item.Value] = float64(len(column.Labels))
-			}
-			column.Values = append(column.Values, codes[item.Value])
+		if yes, isBool := item.Plain().(bool); !isBool {
+			column.Values[row] = d.Number(item)
+		} else if yes {
+			column.Values[row] = 1
 		}
 	}
 	return column

@@ -1,9 +1,7 @@
 package table
 
 import (
-	"cmp"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -123,8 +121,11 @@ func (c *column) name() string { return c.header.cells[c.index] }
 func (c *column) read(usual mark) model.Column {
 	read := model.Column{Name: c.name(), Err: c.hole()}
 	if c.isText() {
-		read.Values, read.Labels = c.codes()
-		read.Err = cmp.Or(read.Err, c.respelt(read))
+		read.Values, read.Labels = model.Texts(len(c.rows), func(row int) string { return c.rows[row].cell(c.index) })
+		if row, earlier, found := read.Respelt(); found && read.Err == nil {
+			read.Err = c.at(c.rows[row], c.index).Errorf("row %d of column %q holds %s, and an earlier row %q", row+1, c.name(), c.quoted(row), earlier).
+				Try(model.RespeltRemedy)
+		}
 		return read
 	}
 	m := settled([marks]bool{c.needs[point] != none, c.needs[comma] != none})
@@ -153,36 +154,6 @@ func (c *column) isPlain() bool {
 		}
 	}
 	return true
-}
-
-// codes numbers a column's texts from 1, in order of first appearance.
-func (c *column) codes() (values []float64, labels []string) {
-	values, codes := c.values[point], map[string]float64{}
-	for i, r := range c.rows {
-		cell := r.cell(c.index)
-		if _, seen := codes[cell]; !seen {
-			labels = append(labels, cell)
-			codes[cell] = float64(len(labels))
-		}
-		values[i] = codes[cell]
-	}
-	return values, labels
-}
-
-// respelt returns the mistake at the first text that is another one but for its
-// capitals or spaces. It would otherwise become a group of its own.
-func (c *column) respelt(read model.Column) error {
-	seen := map[string]string{}
-	for i, label := range read.Labels {
-		folded := strings.ToLower(strings.Join(strings.Fields(label), " "))
-		if first, ok := seen[folded]; ok {
-			row := slices.Index(read.Values, float64(i+1))
-			return c.at(c.rows[row], c.index).Errorf("row %d of column %q holds %s, and an earlier row %q", row+1, c.name(), c.quoted(row), first).
-				Try("spell them alike if they are one group; if they are two, make them differ by more than capitals or spaces")
-		}
-		seen[folded] = label
-	}
-	return nil
 }
 
 // quoted returns a cell as a message shows it.
