@@ -13,7 +13,7 @@ import (
 )
 
 // gather puts the pages, the theme's assets and the linked files into one site.
-func (b build) gather(pages []page) (*Site, error) {
+func (b build) gather(pages []share) (*Site, error) {
 	// .nojekyll keeps GitHub Pages from rewriting a site that is published from a branch.
 	site := &Site{Files: map[string][]byte{".nojekyll": {}}, BasePath: b.site.BasePath()}
 	var errs []error

@@ -108,13 +108,13 @@ func (b *Builder) Render(ctx context.Context) (*Site, error) {
 	if site.BaseURL, err = content.BaseURL(cmp.Or(b.options.BaseURL, site.BaseURL)); err != nil {
 		return nil, err
 	}
-	run := build{Builder: b, site: site, lab: results.NewLab(b.store, site.Pages, b.options.Progress), linker: links.New(site, folder)}
-	assets := run.sheet(theme.Dir)
+	run := build{Builder: b, site: site, shared: results.NewShared(b.store, site.Pages, b.options.Progress), linker: links.New(site, folder)}
+	assets := run.memo(theme.Dir)
 	if run.theme, err = theme.Load(ctx, folder, site.Theme, b.libs, assets); err != nil {
 		return nil, errors.Join(readErr, err)
 	}
 
-	pages := make([]page, len(site.Pages))
+	pages := make([]share, len(site.Pages))
 	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0) + 2) // a page spends part of its time waiting for figures
 	for i, p := range site.Pages {

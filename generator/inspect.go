@@ -79,7 +79,7 @@ func inspect(ctx context.Context, o Options, page string) (*results.Results, err
 	if err != nil {
 		return nil, err
 	}
-	return results.NewLab(cache.Open(o.Cache), []*content.Page{p}, o.Progress).Open(ctx, p), nil
+	return results.NewShared(cache.Open(o.Cache), []*content.Page{p}, o.Progress).Open(ctx, p), nil
 }
 
 // siteOf returns the folder of the site that a page belongs to, and the page's

@@ -20,58 +20,58 @@ import (
 type build struct {
 	*Builder
 	site   *content.Site
-	lab    *results.Lab
+	shared *results.Shared
 	theme  *theme.Theme
 	linker *links.Linker
 }
 
-// A page is one page's share of the site.
-type page struct {
+// A share is one page's part of the site.
+type share struct {
 	files   map[string][]byte
 	figures int
 	err     error
 }
 
-// sheet returns the cached results of one part of this site. The name only says
-// where to look: each result on the sheet is under a hash of what decides it.
-func (b build) sheet(name string) *cache.Sheet {
-	site, _ := filepath.Abs(b.options.Site) // failing that, sites share a sheet, which is merely slower
-	return b.store.Sheet(cache.Key(site, name))
+// memo returns the cached results of one part of this site. The name only says
+// where to look: each result on the memo is under a hash of what decides it.
+func (b build) memo(name string) *cache.Memo {
+	site, _ := filepath.Abs(b.options.Site) // failing that, sites share a memo, which is merely slower
+	return b.store.Memo(cache.Key(site, name))
 }
 
-func (b build) page(ctx context.Context, p *content.Page) page {
-	view, made := theme.View{Page: p, Site: b.site}, page{files: map[string][]byte{}}
+func (b build) page(ctx context.Context, p *content.Page) share {
+	view, made := theme.View{Page: p, Site: b.site}, share{files: map[string][]byte{}}
 	if p.Written() {
 		made.files, made.err = b.body(ctx, &view)
 	}
 	markup, layoutErr := b.theme.Page(view)
 	if layoutErr != nil {
-		return page{err: errors.Join(made.err, layoutErr)}
+		return share{err: errors.Join(made.err, layoutErr)}
 	}
 	whole := made.err == nil
 	linked, linkErr := b.linker.Rewrite(p, markup, whole, func(path string) bool { return made.files[path] != nil || b.theme.Has(path) })
 	made.files[p.Output()] = linked
-	return page{made.files, view.Figures, errors.Join(made.err, linkErr)}
+	return share{made.files, view.Figures, errors.Join(made.err, linkErr)}
 }
 
 // body fills a view with the page's content, and returns the data files of its figures.
 func (b build) body(ctx context.Context, view *theme.View) (map[string][]byte, error) {
 	p := view.Page
-	sheet, numbers := b.sheet(p.Body.File.Path), b.lab.Open(ctx, p)
-	_, verifyErr := cache.Recall(sheet, numbers.Key, func() (string, error) { return "", numbers.Verify() })
+	memo, numbers := b.memo(p.Body.File.Path), b.shared.Open(ctx, p)
+	_, verifyErr := cache.Recall(memo, numbers.Key, func() (string, error) { return "", numbers.Verify() })
 
 	doc := markdown.New(p.Body.Pos, markdown.Helpers{
 		MathML: func(tex string, display bool) (string, error) {
-			return cache.Recall(sheet, cache.Key("maths", tex, strconv.FormatBool(display)), func() (string, error) {
+			return cache.Recall(memo, cache.Key("maths", tex, strconv.FormatBool(display)), func() (string, error) {
 				return b.engines.MathML(ctx, tex, display)
 			})
 		},
 		Highlight: func(language, code string) (string, error) {
-			return cache.Recall(sheet, cache.Key("code", language, code), func() (string, error) { return markdown.Highlight(language, code) })
+			return cache.Recall(memo, cache.Key("code", language, code), func() (string, error) { return markdown.Highlight(language, code) })
 		},
 	})
-	expanded, expandErr := shortcode.Expand(ctx, shortcode.Page{
-		Site: b.site, Page: p, Results: numbers, Sheet: sheet, Theme: b.theme, Engines: b.engines,
+	expanded, expandErr := shortcode.Expand(ctx, shortcode.Env{
+		Site: b.site, Page: p, Results: numbers, Memo: memo, Theme: b.theme, Engines: b.engines,
 	}, doc)
 	rendered, renderErr := doc.Render()
 
@@ -81,6 +81,6 @@ func (b build) body(ctx context.Context, view *theme.View) (map[string][]byte, e
 	view.Headings, view.HasMaths = rendered.Headings, rendered.HasMaths
 	view.Figures, view.Questions = expanded.Figures, expanded.Questions
 	err := errors.Join(verifyErr, expandErr, renderErr, ctx.Err())
-	sheet.Save(err == nil)
+	memo.Save(err == nil)
 	return expanded.Files, err
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/wander/wander/sampler/fault"
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/stats"

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/wander/wander/sampler/fault"
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/stats"
 )

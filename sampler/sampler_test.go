@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler"
-	"github.com/wander/wander/sampler/fault"
 	"github.com/wander/wander/sampler/internal/fixture"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/stats"

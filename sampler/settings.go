@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wander/wander/sampler/fault"
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/rng"

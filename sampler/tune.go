@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/wander/wander/sampler/fault"
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/model"
 )
 

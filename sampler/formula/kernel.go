@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/wander/wander/sampler/fault"
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/internal/portable"
 )
 

@@ -3,7 +3,7 @@ package formula
 import (
 	"slices"
 
-	"github.com/wander/wander/sampler/fault"
+	"github.com/wander/wander/fault"
 )
 
 // Recode prepares a comparison of two texts, each coded as positions in its own

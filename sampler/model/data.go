@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/wander/wander/sampler/fault"
+	"github.com/wander/wander/fault"
 )
 
 // A Column is one named list of data, or one number.

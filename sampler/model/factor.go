@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/wander/wander/sampler/fault"
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/stats"
 )

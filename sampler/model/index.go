@@ -3,7 +3,7 @@ package model
 import (
 	"slices"
 
-	"github.com/wander/wander/sampler/fault"
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/formula"
 )
 

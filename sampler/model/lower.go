@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/dist"
-	"github.com/wander/wander/sampler/fault"
 	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/stats"
 )

@@ -11,7 +11,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/wander/wander/sampler/fault"
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/formula"
 )
 

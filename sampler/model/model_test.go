@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/wander/wander/sampler/fault"
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/internal/fixture"
 	"github.com/wander/wander/sampler/model"
 )

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wander/wander/sampler/fault"
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/formula"
 )
 

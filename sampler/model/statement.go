@@ -4,8 +4,8 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/dist"
-	"github.com/wander/wander/sampler/fault"
 	"github.com/wander/wander/sampler/formula"
 )
 

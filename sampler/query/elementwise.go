@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/wander/wander/sampler/fault"
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/formula"
 )
 
@@ -40,11 +40,11 @@ func (s *Scope) elementwise(n *formula.Node, as reading) (Value, error) {
 		}
 		v.Numbers = apply(n.Name, lists...)
 	}
-	v = spoil(v, n)
+	v = markNonFinite(v, n)
 	for _, arg := range args {
 		// A verdict on an infinity would hide it, as surely as one on a NaN.
-		if arg.spoilt != nil && (v.spoilt != nil || v.Truth && !n.Is("if")) {
-			v.spoilt = arg.spoilt
+		if arg.nonFinite != nil && (v.nonFinite != nil || v.Truth && !n.Is("if")) {
+			v.nonFinite = arg.nonFinite
 			break
 		}
 	}
@@ -62,8 +62,8 @@ func apply(op string, lists ...[]float64) []float64 {
 	return result
 }
 
-// spoil notes in v that n has made some of its numbers NaN or infinite, if so.
-func spoil(v Value, n *formula.Node) Value {
+// markNonFinite notes in v that n has made some of its numbers NaN or infinite, if so.
+func markNonFinite(v Value, n *formula.Node) Value {
 	if i := slices.IndexFunc(v.Numbers, notFinite); i >= 0 {
 		what, where := "infinite", ""
 		if math.IsNaN(v.Numbers[i]) {
@@ -72,7 +72,7 @@ func spoil(v Value, n *formula.Node) Value {
 		if !v.Scalar {
 			where = " for some of its values"
 		}
-		v.spoilt = fault.At(n.At, "%s is %s%s", n, what, where).Try("look for a division by 0, or the log or root of too low a number")
+		v.nonFinite = fault.At(n.At, "%s is %s%s", n, what, where).Try("look for a division by 0, or the log or root of too low a number")
 	}
 	return v
 }

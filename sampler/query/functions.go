@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler"
-	"github.com/wander/wander/sampler/fault"
 	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/stats"
 )
@@ -75,7 +75,7 @@ func (s *Scope) call(n *formula.Node, as reading) (Value, error) {
 		}
 	}
 	v, err := summarise(n, args)
-	return spoil(v, n), err
+	return markNonFinite(v, n), err
 }
 
 func takesExact(function string, v Value) bool {

@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler"
-	"github.com/wander/wander/sampler/fault"
 	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/model"
 )
@@ -73,7 +73,7 @@ func (s *Scope) member(n, index *formula.Node, as reading, given ...model.Given)
 	}
 	if len(q.Needs) == 0 {
 		v := Value{Numbers: q.Eval(), Scalar: !q.List, Truth: q.Truth, Labels: q.Labels, Of: o.of}
-		return s.element(spoil(v, n), index, q.Members, as)
+		return s.element(markNonFinite(v, n), index, q.Members, as)
 	}
 	var draw *formula.Node
 	if !q.List { // with no member to pick, an index picks a draw
@@ -87,7 +87,7 @@ func (s *Scope) member(n, index *formula.Node, as reading, given ...model.Given)
 	if err != nil {
 		return Value{}, err
 	}
-	return s.element(spoil(v, n), draw, nil, as)
+	return s.element(markNonFinite(v, n), draw, nil, as)
 }
 
 func (o owner) column(n *formula.Node) (Value, error) {
@@ -102,7 +102,7 @@ func (o owner) column(n *formula.Node) (Value, error) {
 	case len(c.Values) == 0:
 		return Value{}, fault.At(n.At, "%s has no values", n).Try("give it at least one")
 	}
-	return spoil(Value{Numbers: c.Values, Scalar: c.Scalar, Labels: c.Labels, Of: Origin{Model: o.of.Model, Name: n.Name}}, n), nil
+	return markNonFinite(Value{Numbers: c.Values, Scalar: c.Scalar, Labels: c.Labels, Of: Origin{Model: o.of.Model, Name: n.Name}}, n), nil
 }
 
 // relocate moves a fault that has no place in the expression to n. Any other

@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler"
-	"github.com/wander/wander/sampler/fault"
 	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/model"
 )
@@ -156,13 +156,13 @@ func (p *Predictor) At(inputs map[string]float64) (Value, error) {
 	for _, name := range slices.Sorted(maps.Keys(p.Spans)) {
 		x, found := inputs[name]
 		if !found {
-			return Value{}, fault.At(0, "%s needs a value for %s", p.Of.Name, name).Try("give one for every slider")
+			return Value{}, fault.New("%s needs a value for %s", p.Of.Name, name).Try("give one for every slider")
 		}
 		names[name] = []float64{x}
 	}
 	v := Value{Numbers: p.Formula.eval(names), Of: p.Of}
-	if v = spoil(v, &formula.Node{Kind: formula.Name, Name: p.Of.Name}); v.spoilt != nil {
-		return Value{}, v.spoilt
+	if v = markNonFinite(v, &formula.Node{Kind: formula.Name, Name: p.Of.Name}); v.nonFinite != nil {
+		return Value{}, v.nonFinite
 	}
 	v.pile = v.sorted()
 	return v, nil

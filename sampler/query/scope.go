@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler"
-	"github.com/wander/wander/sampler/fault"
 	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/model"
 )
@@ -97,13 +97,13 @@ func (s *Scope) finite(n *formula.Node, as reading) (Value, error) {
 		if v, err = s.eval(n, as); err != nil {
 			return Value{}, err
 		}
-		if v.spoilt == nil && s.remembered+len(v.Numbers) <= mostRemembered {
+		if v.nonFinite == nil && s.remembered+len(v.Numbers) <= mostRemembered {
 			s.remembered += len(v.Numbers)
 			v = s.remember(q, v)
 		}
 	}
-	if v.spoilt != nil {
-		return Value{}, v.spoilt
+	if v.nonFinite != nil {
+		return Value{}, v.nonFinite
 	}
 	return v, nil
 }
@@ -176,7 +176,7 @@ func (s *Scope) let(n *formula.Node, as reading) (Value, error) {
 	if err != nil {
 		return Value{}, inLet(name, err)
 	}
-	v.spoilt = inLet(name, v.spoilt)
+	v.nonFinite = inLet(name, v.nonFinite)
 	return s.remember(q, v), nil
 }
 
@@ -280,7 +280,7 @@ func (s *Scope) element(list Value, index *formula.Node, members []string, as re
 	v := list.figure(true, list.Numbers[i])
 	v.Truth, v.Labels = list.Truth, list.Labels
 	if notFinite(v.Numbers[0]) {
-		v.spoilt = list.spoilt
+		v.nonFinite = list.nonFinite
 	}
 	return v, nil
 }

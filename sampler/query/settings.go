@@ -3,7 +3,7 @@ package query
 import (
 	"slices"
 
-	"github.com/wander/wander/sampler/fault"
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/rng"
 )

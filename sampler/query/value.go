@@ -21,9 +21,9 @@ type Value struct {
 	mixed   bool // from several chains
 	pile    *stats.Pile
 	exact   *mapping
-	// spoilt says where a NaN or an infinity among the numbers first arose. It is
+	// nonFinite says where a NaN or an infinity among the numbers first arose. It is
 	// no mistake yet: a ? b : c may pass those over.
-	spoilt error
+	nonFinite error
 }
 
 // An Origin says what a value is a value of.

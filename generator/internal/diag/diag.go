@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/wander/wander/sampler/fault"
+	"github.com/wander/wander/fault"
 )
 
 // A File is a text that mistakes can point into.

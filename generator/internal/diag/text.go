@@ -3,7 +3,7 @@ package diag
 import (
 	"strings"
 
-	"github.com/wander/wander/sampler/fault"
+	"github.com/wander/wander/fault"
 )
 
 // A Text is a string that an author wrote, such as an expression, with the

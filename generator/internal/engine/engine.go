@@ -14,8 +14,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/libraries"
-	"github.com/wander/wander/sampler/fault"
 )
 
 const (
@@ -78,7 +78,7 @@ func (e *Engines) SVG(ctx context.Context, option string, width, height int) (st
 		return "", err
 	}
 	if r.Thrown != "" {
-		return "", fault.At(0, "ECharts cannot draw this figure: %s", r.Thrown).Try("please report this, with the page")
+		return "", fault.New("ECharts cannot draw this figure: %s", r.Thrown).Try("please report this, with the page")
 	}
 	return tidy(r.Text)
 }
@@ -86,12 +86,12 @@ func (e *Engines) SVG(ctx context.Context, option string, width, height int) (st
 // MathML typesets a formula. One that Temml cannot read is a [fault.Fault].
 func (e *Engines) MathML(ctx context.Context, tex string, display bool) (string, error) {
 	if len(tex) > mostTeX {
-		return "", fault.At(0, "this formula is longer than the limit of %d characters", mostTeX).Try("split it")
+		return "", fault.New("this formula is longer than the limit of %d characters", mostTeX).Try("split it")
 	}
 	r, err := e.call(ctx, request{libraries.MathsBytecode, "mathml", []any{tex, display}})
 	if r.Thrown != "" {
 		reason, _, _ := strings.Cut(strings.TrimPrefix(r.Thrown, "ParseError:"), " at position")
-		return "", fault.At(0, "cannot typeset this formula: %s", strings.TrimSpace(reason)).Try("check its braces and the spelling of its commands")
+		return "", fault.New("cannot typeset this formula: %s", strings.TrimSpace(reason)).Try("check its braces and the spelling of its commands")
 	}
 	return r.Text, err
 }

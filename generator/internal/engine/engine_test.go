@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/libraries"
-	"github.com/wander/wander/sampler/fault"
 )
 
 // option draws a line from corner to corner of a plot that spans 50..250 by 20..120.

@@ -12,8 +12,8 @@ import (
 	"github.com/go-echarts/go-echarts/v2/opts"
 	"github.com/go-echarts/go-echarts/v2/types"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/numfmt"
-	"github.com/wander/wander/sampler/fault"
 )
 
 // A chart is drawn at the width of a small phone, in these pixels, and scaled by CSS.
@@ -193,7 +193,7 @@ type panel struct {
 func (c *chart) panel() (panel, error) {
 	for _, a := range []axis{c.x, c.y} {
 		if extent := a.high - a.low; !(extent > 0 && extent < 1e300) {
-			return panel{}, fault.At(0, "%s runs from %g to %g, which cannot be drawn", a.Title, a.low, a.high).Try("rescale it, or draw its log")
+			return panel{}, fault.New("%s runs from %g to %g, which cannot be drawn", a.Title, a.low, a.high).Try("rescale it, or draw its log")
 		}
 	}
 	xTitle, yTitle := wrapped(c.x.Title, width-right-leastLeft), wrapped(c.y.Title, width)

@@ -7,9 +7,9 @@ import (
 
 	"github.com/go-echarts/go-echarts/v2/opts"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/sampler"
-	"github.com/wander/wander/sampler/fault"
 	"github.com/wander/wander/sampler/query"
 )
 
@@ -67,7 +67,7 @@ func (h Hill) profile(low, high float64) (profile, error) {
 		}
 	}
 	if math.IsInf(top, -1) {
-		return p, fault.At(0, "the height is zero everywhere from %s", h.Of.Format.Range(low, high)).Try("change from= and to=")
+		return p, fault.New("the height is zero everywhere from %s", h.Of.Format.Range(low, high)).Try("change from= and to=")
 	}
 	relative := func(log float64) float64 {
 		if math.IsNaN(log) {

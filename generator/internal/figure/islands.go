@@ -9,8 +9,8 @@ import (
 
 	"github.com/go-echarts/go-echarts/v2/opts"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/numfmt"
-	"github.com/wander/wander/sampler/fault"
 )
 
 // mostIslands is as many as fit side by side on a phone.
@@ -36,7 +36,7 @@ func Islands(ctx context.Context, h Hill, sizes *Quantity) (Figure, error) {
 		return Figure{}, err
 	}
 	if !p.isIslands() {
-		return Figure{}, fault.At(0, "islands are for a whole-number unknown with at most %d values", mostIslands).Try("use curve")
+		return Figure{}, fault.New("islands are for a whole-number unknown with at most %d values", mostIslands).Try("use curve")
 	}
 	c, err := p.islands(sizes)
 	if err != nil {
@@ -87,7 +87,7 @@ func (p profile) islands(sizes *Quantity) (*chart, error) {
 		sizes.Numbers = p.heights
 	}
 	if len(sizes.Numbers) != len(p.values) {
-		return nil, fault.At(0, "there are %d islands but %d sizes", len(p.values), len(sizes.Numbers)).Try("give one for each island")
+		return nil, fault.New("there are %d islands but %d sizes", len(p.values), len(sizes.Numbers)).Try("give one for each island")
 	}
 	c := newChart(p.x, axis{Title: sizes.Label, Format: sizes.Format, high: 1})
 	c.scene, c.plot = true, shortPlot+24

@@ -14,11 +14,11 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/content"
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/once"
 	"github.com/wander/wander/generator/internal/source"
-	"github.com/wander/wander/sampler/fault"
 )
 
 // A Linker resolves the links of one site's pages. It is safe for concurrent use.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 
-	"github.com/wander/wander/sampler/fault"
+	"github.com/wander/wander/fault"
 )
 
 // calloutTitles has GitHub's five kinds, and the margin note, which has no title.

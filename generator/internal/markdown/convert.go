@@ -35,11 +35,11 @@ var commonMark = sync.OnceValue(func() goldmark.Markdown {
 	)
 })
 
-var pageKey = parser.NewContextKey()
+var stateKey = parser.NewContextKey()
 
 // A tree is a parsed document while wander's features rewrite it.
 type tree struct {
-	*page
+	*state
 	source []byte
 }
 
@@ -49,8 +49,8 @@ func (d *Document) convert(p parser.Parser, sheets bool) string {
 		return ""
 	}
 	context := parser.NewContext()
-	context.Set(pageKey, d.page)
-	t := tree{d.page, d.hidePipes(d.text)}
+	context.Set(stateKey, d.state)
+	t := tree{d.state, d.hidePipes(d.text)}
 	root := p.Parse(text.NewReader(t.source), parser.WithContext(context))
 	t.freeBlocks(root)
 	t.pairTokens(root)

@@ -52,9 +52,9 @@ type Helpers struct {
 	Highlight func(language, code string) (string, error)
 }
 
-// A page is what the documents of one page share: a fragment's tokens can be
+// A state is what the documents of one page share: a fragment's tokens can be
 // placed in the document it came from.
-type page struct {
+type state struct {
 	Helpers
 	finder   *diag.Finder
 	slots    []slot
@@ -70,7 +70,7 @@ type page struct {
 
 // A Document is Markdown being written.
 type Document struct {
-	*page
+	*state
 	text []byte
 	// lineStart is where the last line of text starts.
 	lineStart int
@@ -82,11 +82,11 @@ type Document struct {
 
 // New starts the document of the page whose body is at start.
 func New(start diag.Pos, helpers Helpers) *Document {
-	return &Document{page: &page{Helpers: helpers, finder: diag.NewFinder(start), ids: map[string]int{}, blamed: map[diag.Pos]bool{}}}
+	return &Document{state: &state{Helpers: helpers, finder: diag.NewFinder(start), ids: map[string]int{}, blamed: map[diag.Pos]bool{}}}
 }
 
 // Fragment starts another document on the same page.
-func (d *Document) Fragment() *Document { return &Document{page: d.page} }
+func (d *Document) Fragment() *Document { return &Document{state: d.state} }
 
 // marker opens every token. It is random so that no text can hold it, and made of
 // digits so that it starts no HTML tag and outlives a template's change of case.
@@ -97,7 +97,7 @@ const idDigits = 8
 func token(id int) string { return fmt.Sprintf("%s%0*d", marker, idDigits, id) }
 
 // cutToken finds the first token in text.
-func (p *page) cutToken(text string) (before string, id int, after string, found bool) {
+func (p *state) cutToken(text string) (before string, id int, after string, found bool) {
 	before, rest, _ := strings.Cut(text, marker)
 	if len(rest) >= idDigits {
 		if id, err := strconv.Atoi(rest[:idDigits]); err == nil && id >= 0 && id < len(p.slots) {
@@ -107,21 +107,21 @@ func (p *page) cutToken(text string) (before string, id int, after string, found
 	return text, 0, "", false
 }
 
-func (p *page) add(s slot) string {
+func (p *state) add(s slot) string {
 	p.slots = append(p.slots, s)
 	return token(len(p.slots) - 1)
 }
 
-func (p *page) fail(err error) { p.mistakes = append(p.mistakes, err) }
+func (p *state) fail(err error) { p.mistakes = append(p.mistakes, err) }
 
 // enough reports that the page has more mistakes than a report shows.
-func (p *page) enough() bool { return len(p.mistakes) > diag.MostShown }
+func (p *state) enough() bool { return len(p.mistakes) > diag.MostShown }
 
 // String returns the Markdown so far, tokens and all.
 func (d *Document) String() string { return string(d.text) }
 
-// A Page is a rendered document.
-type Page struct {
+// Rendered is a finished document.
+type Rendered struct {
 	// Sheets is the HTML, cut before each second-level heading that no block encloses.
 	Sheets   []string
 	Headings []Heading
@@ -129,12 +129,12 @@ type Page struct {
 }
 
 // Render turns the document into HTML. It reports the mistakes of its fragments too.
-func (d *Document) Render() (Page, error) {
+func (d *Document) Render() (Rendered, error) {
 	if len(d.line()) > 0 { // raw HTML would show whether the file's last line was ended
 		d.Text("\n")
 	}
 	sheets := d.fill(d.convert(commonMark().Parser(), true))
-	return Page{sheets, d.headings, d.hasMaths}, errors.Join(d.mistakes...)
+	return Rendered{sheets, d.headings, d.hasMaths}, errors.Join(d.mistakes...)
 }
 
 // HTML turns a fragment into HTML.

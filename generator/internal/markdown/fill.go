@@ -9,7 +9,7 @@ import (
 )
 
 // fill replaces the tokens in HTML, and returns it in the parts that splits make.
-func (p *page) fill(text string) []string {
+func (p *state) fill(text string) []string {
 	type frame struct {
 		open  int
 		parts []string
@@ -50,7 +50,7 @@ func (p *page) fill(text string) []string {
 	return append(stack[0].parts, stack[0].String())
 }
 
-func (p *page) wrapped(s slot, parts []string) string {
+func (p *state) wrapped(s slot, parts []string) string {
 	if p.blamed[s.at] || (s.question != nil && !s.question.take(parts)) {
 		return ""
 	}
@@ -62,20 +62,20 @@ func (p *page) wrapped(s slot, parts []string) string {
 }
 
 // blame reports what is wrong with a block's place, unless that has been said at its other end.
-func (p *page) blame(m *diag.Mistake) {
+func (p *state) blame(m *diag.Mistake) {
 	if !p.blamed[m.Pos] {
 		p.blamed[m.Pos] = true
 		p.fail(m)
 	}
 }
 
-func (p *page) unbalanced(s slot) {
+func (p *state) unbalanced(s slot) {
 	p.blame(s.at.Errorf("this shortcode opens and closes in different parts of the Markdown").
 		Try("close any code fence inside it, and indent it no further than the text around it"))
 }
 
 // words replaces the tokens in text that is not HTML: code, TeX or a heading's name.
-func (p *page) words(text, where string) string {
+func (p *state) words(text, where string) string {
 	var b strings.Builder
 	for {
 		before, id, after, found := p.cutToken(text)
@@ -96,7 +96,7 @@ func (p *page) words(text, where string) string {
 	}
 }
 
-func (p *page) misplaced(s slot, where string) {
+func (p *state) misplaced(s slot, where string) {
 	p.blame(s.at.Errorf("this shortcode cannot be drawn inside %s", where).
 		Try("move it out of %s; to print a shortcode as typed, write {{</* name */>}}", where))
 }

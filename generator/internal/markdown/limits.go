@@ -37,7 +37,7 @@ func (d *Document) pastLimits() bool {
 }
 
 // place returns where a block starts in the author's file.
-func (p *page) place(block ast.Node, source []byte) diag.Pos {
+func (p *state) place(block ast.Node, source []byte) diag.Pos {
 	first := block.Lines().At(0)
 	opening, _, _, _ := p.cutToken(string(first.Value(source)))
 	return p.finder.Next(opening)
@@ -50,7 +50,7 @@ type markCounter struct{}
 func (markCounter) Trigger() []byte { return []byte(`[!*_~\`) }
 
 func (markCounter) Parse(block ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	p := pc.Get(pageKey).(*page)
+	p := pc.Get(stateKey).(*state)
 	lines := block.Lines()
 	limit := min(mostMarks, mostScanned/(1+lines.At(lines.Len()-1).Stop-lines.At(0).Start))
 	if p.counted != block {
@@ -76,7 +76,7 @@ func (cellCounter) Transform(paragraph *ast.Paragraph, reader text.Reader, pc pa
 		segment := lines.At(i)
 		line := segment.Value(reader.Source())
 		if len(bytes.Trim(line, "|:- \t\n")) == 0 && bytes.Count(line, []byte("|"))*(lines.Len()-i) > mostCells {
-			p := pc.Get(pageKey).(*page)
+			p := pc.Get(stateKey).(*state)
 			p.fail(p.place(paragraph, reader.Source()).Errorf("this table passes the limit of %d cells", mostCells).Try("split it"))
 			lines.SetSliced(0, 1)
 		}

@@ -22,7 +22,7 @@ var texEscapes = strings.NewReplacer("$", `\$`, "%", `\%`, ",", "{,}", "#", `\#`
 var oneLineFormula = regexp.MustCompile(`\\\([^\x60\n]*?\\\)`)
 
 // hidePipes lets a table's cell hold \( P(a | b) \).
-func (p *page) hidePipes(source []byte) []byte {
+func (p *state) hidePipes(source []byte) []byte {
 	if !bytes.Contains(source, []byte(`\(`)) {
 		return source
 	}
@@ -136,7 +136,7 @@ func (displayParser) Continue(n ast.Node, reader text.Reader, _ parser.Context) 
 
 func (displayParser) Close(n ast.Node, reader text.Reader, pc parser.Context) {
 	if display := n.(*displayBlock); !display.closed {
-		p := pc.Get(pageKey).(*page)
+		p := pc.Get(stateKey).(*state)
 		first, _, _ := bytes.Cut(bytes.TrimSpace(n.Lines().Value(reader.Source())), []byte("\n"))
 		p.fail(p.finder.Next(string(first)).Errorf("this formula never ends").Try("close it with %s", display.closer))
 		n.Lines().Clear()

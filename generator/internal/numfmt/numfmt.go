@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/wander/wander/sampler/fault"
+	"github.com/wander/wander/fault"
 )
 
 // A Format is a parsed pattern. The zero Format gives three significant digits,
@@ -53,7 +53,7 @@ func Parse(text string) (Format, error) {
 	m := pattern.FindStringSubmatch(text)
 	// "0,00" is two decimals in much of the world, and would be read as thousands.
 	if m == nil || moreDigit.MatchString(m[4]) || len(m[3]) > mostDecimals || strings.HasSuffix(m[2], ",00") {
-		return Format{}, fault.At(0, "%q is not a number format", text).Try(`write it with zeros, like "0.00", "0,0", "$0,0", "0.0%%" or "$0,0k"`)
+		return Format{}, fault.New("%q is not a number format", text).Try(`write it with zeros, like "0.00", "0,0", "$0,0", "0.0%%" or "$0,0k"`)
 	}
 	f := Format{Prefix: m[1], Suffix: m[4], Fixed: true, Decimals: len(m[3]), Ungrouped: !strings.Contains(m[2], ",")}
 	if percent.MatchString(f.Suffix) {

@@ -9,10 +9,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/content"
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/sampler"
-	"github.com/wander/wander/sampler/fault"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/query"
 )
@@ -23,7 +23,7 @@ type Results struct {
 	Key string
 
 	ctx    context.Context
-	lab    *Lab
+	shared *Shared
 	page   *content.Page
 	keys   map[string]string
 	models map[string]func() (*model.Model, error)
@@ -31,15 +31,15 @@ type Results struct {
 	scope  *query.Scope
 }
 
-// Open returns the results of one of the lab's pages.
-func (l *Lab) Open(ctx context.Context, p *content.Page) *Results {
+// Open returns the results of one of the build's pages.
+func (s *Shared) Open(ctx context.Context, p *content.Page) *Results {
 	r := &Results{
-		ctx: ctx, lab: l, page: p, keys: l.keys(p),
+		ctx: ctx, shared: s, page: p, keys: s.keys(p),
 		models: map[string]func() (*model.Model, error){}, chains: map[string]func() (*sampler.Chain, error){},
 	}
 	r.Key = pageKey(p, r.keys)
 	for name, m := range p.Models {
-		compile := lazy(l, r.keys[name], "model", func() (*model.Model, error) { return l.compile(m) })
+		compile := lazy(s, r.keys[name], "model", func() (*model.Model, error) { return s.compile(m) })
 		r.models[name] = func() (*model.Model, error) {
 			if m.Err != nil {
 				return nil, m.Err
@@ -49,7 +49,7 @@ func (l *Lab) Open(ctx context.Context, p *content.Page) *Results {
 		}
 	}
 	for name, c := range p.Chains {
-		run := lazy(l, r.keys[name], "chain", func() (*sampler.Chain, error) { return r.run(c, c.Settings) })
+		run := lazy(s, r.keys[name], "chain", func() (*sampler.Chain, error) { return r.run(c, c.Settings) })
 		r.chains[name] = func() (*sampler.Chain, error) {
 			if c.Err != nil {
 				return nil, c.Err
@@ -66,7 +66,7 @@ func (r *Results) run(c *content.Chain, s sampler.Settings) (*sampler.Chain, err
 	if err != nil {
 		return nil, err
 	}
-	return r.lab.run(r.ctx, c.Name.Value, r.keys[c.Model], m, s)
+	return r.shared.run(r.ctx, c.Name.Value, r.keys[c.Model], m, s)
 }
 
 // inChain places faults at the setting they name, and says whose it is: it may be inherited.
@@ -114,7 +114,7 @@ func (r *Results) Mixed(name string) error {
 	if err != nil || c.Rough {
 		return err
 	}
-	_, err = lazy(r.lab, r.keys[name], "mixing", func() (bool, error) { return true, chain.Mixing() })()
+	_, err = lazy(r.shared, r.keys[name], "mixing", func() (bool, error) { return true, chain.Mixing() })()
 	return inChain(c, err)
 }
 

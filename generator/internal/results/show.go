@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/numfmt"
-	"github.com/wander/wander/sampler/fault"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/query"
 )

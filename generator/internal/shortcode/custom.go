@@ -25,7 +25,7 @@ type Context struct {
 }
 
 func (u *use) context() *Context {
-	return &Context{Name: u.name.Value, Ordinal: u.ordinal, Page: PageContext{u.Page.Page, u.Site, u}, Site: u.Site, u: u}
+	return &Context{Name: u.name.Value, Ordinal: u.ordinal, Page: PageContext{u.Page, u.Site, u}, Site: u.Site, u: u}
 }
 
 // Parent returns the shortcode that encloses this one, or nil.

@@ -61,7 +61,7 @@ func drawn(compute func(*use) (figure.Figure, error)) func(*use) {
 // draw starts drawing a chart, and returns the function that waits for it.
 func (e *expander) draw(s figure.Still) func() (string, error) {
 	wait := sync.OnceValues(func() (string, error) {
-		return cache.Recall(e.Sheet, cache.Key("svg", s.Option, strconv.Itoa(s.Width), strconv.Itoa(s.Height)), func() (string, error) {
+		return cache.Recall(e.Memo, cache.Key("svg", s.Option, strconv.Itoa(s.Width), strconv.Itoa(s.Height)), func() (string, error) {
 			return e.Engines.SVG(e.ctx, s.Option, s.Width, s.Height)
 		})
 	})

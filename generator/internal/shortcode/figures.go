@@ -140,7 +140,7 @@ func (u *use) hill() (h figure.Hill, draws string) {
 	of, name := u.arg("of"), u.arg("of")
 	h.Grid = u.grid()
 	var written query.Value
-	if strings.ContainsAny(of.Value, ".(") || u.Page.Page.Lets[of.Value].File != nil {
+	if strings.ContainsAny(of.Value, ".(") || u.Page.Lets[of.Value].File != nil {
 		written = u.eval(of)
 		name.Value = written.Of.Chain
 	}
@@ -163,7 +163,7 @@ func (u *use) hill() (h figure.Hill, draws string) {
 		return refuse(name.Value + " has " + strconv.Itoa(len(names)))
 	}
 	draws = name.Value + "." + h.Chain.Names()[0]
-	h.Of = u.dressed(u.evalDerived(of, draws), of, "")
+	h.Of = u.labelled(u.evalDerived(of, draws), of, "")
 	if written.Numbers != nil && written.Weights == nil && !slices.Equal(written.Numbers, h.Of.Numbers) {
 		return refuse("this is a formula of " + draws)
 	}

@@ -36,7 +36,7 @@ func (u *use) forecast() (fc figure.Forecast, ranging int) {
 	if u.fail(err); err != nil {
 		return fc, 0
 	}
-	q := u.dressed(query.Value{Of: p.Of}, of, "")
+	q := u.labelled(query.Value{Of: p.Of}, of, "")
 	fc = figure.Forecast{Predictor: p, Label: q.Label, Format: q.Format, Level: u.level(figure.DefaultLevel)}
 	m, err := u.Results.Model(diag.Text{Pos: of.Pos, Value: p.Of.Model})
 	if u.fail(err); err != nil {

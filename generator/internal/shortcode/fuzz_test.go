@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/cache"
 	"github.com/wander/wander/generator/internal/content"
 	"github.com/wander/wander/generator/internal/diag"
@@ -18,7 +19,6 @@ import (
 	"github.com/wander/wander/generator/internal/results"
 	"github.com/wander/wander/generator/internal/source"
 	"github.com/wander/wander/generator/internal/theme"
-	"github.com/wander/wander/sampler/fault"
 )
 
 // FuzzPage reads front matter, shortcodes and Markdown. No chain runs, so no figure
@@ -47,7 +47,7 @@ func FuzzPage(f *testing.F) {
 	must(f, err)
 	f.Cleanup(func() { must(f, folder.Close()) })
 	store := cache.Open(f.TempDir())
-	look, err := theme.Load(f.Context(), folder, diag.Text{}, nil, store.Sheet("theme"))
+	look, err := theme.Load(f.Context(), folder, diag.Text{}, nil, store.Memo("theme"))
 	must(f, err)
 	helpers := markdown.Helpers{
 		MathML:    func(tex string, _ bool) (string, error) { return tex, nil },
@@ -62,8 +62,8 @@ func FuzzPage(f *testing.F) {
 		p, readErr := content.ReadPage(folder, "a.md")
 		p.Chains = nil
 		doc := markdown.New(p.Body.Pos, helpers)
-		numbers := results.NewLab(store, []*content.Page{p}, nil).Open(t.Context(), p)
-		_, expandErr := Expand(t.Context(), Page{Page: p, Results: numbers, Sheet: store.Sheet("page"), Theme: look}, doc)
+		numbers := results.NewShared(store, []*content.Page{p}, nil).Open(t.Context(), p)
+		_, expandErr := Expand(t.Context(), Env{Page: p, Results: numbers, Memo: store.Memo("page"), Theme: look}, doc)
 		page, renderErr := doc.Render()
 
 		err := errors.Join(readErr, expandErr, renderErr)

@@ -8,8 +8,8 @@ import (
 
 	"github.com/gohugoio/hugo/parser/pageparser"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/diag"
-	"github.com/wander/wander/sampler/fault"
 )
 
 var (

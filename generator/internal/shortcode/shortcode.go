@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/cache"
 	"github.com/wander/wander/generator/internal/content"
 	"github.com/wander/wander/generator/internal/diag"
@@ -17,15 +18,14 @@ import (
 	"github.com/wander/wander/generator/internal/markdown"
 	"github.com/wander/wander/generator/internal/results"
 	"github.com/wander/wander/generator/internal/theme"
-	"github.com/wander/wander/sampler/fault"
 )
 
-// A Page is what a page's shortcodes work with.
-type Page struct {
+// An Env is what a page's shortcodes work with.
+type Env struct {
 	Site    *content.Site
 	Page    *content.Page
 	Results *results.Results
-	Sheet   *cache.Sheet
+	Memo    *cache.Memo
 	Theme   *theme.Theme
 	Engines *engine.Engines
 }
@@ -98,7 +98,7 @@ func withInputs(b builtin) builtin {
 
 // An expander is one page being expanded.
 type expander struct {
-	Page
+	Env
 	Expansion
 	ctx      context.Context
 	mistakes []error
@@ -113,10 +113,10 @@ type expander struct {
 
 // Expand writes a page's body into doc. Its figures are still being drawn when it
 // returns; rendering doc waits for them.
-func Expand(ctx context.Context, p Page, doc *markdown.Document) (Expansion, error) {
-	e := &expander{Page: p, ctx: ctx, reported: map[string]bool{}, store: Store{}, ids: map[string]int{}, templates: map[string]*theme.Template{}}
+func Expand(ctx context.Context, env Env, doc *markdown.Document) (Expansion, error) {
+	e := &expander{Env: env, ctx: ctx, reported: map[string]bool{}, store: Store{}, ids: map[string]int{}, templates: map[string]*theme.Template{}}
 	e.Files = map[string][]byte{}
-	pieces, err := parse(p.Page.Body)
+	pieces, err := parse(env.Page.Body)
 	e.write(doc, pieces, nil)
 	return e.Expansion, errors.Join(append(e.mistakes, err)...)
 }
@@ -183,7 +183,7 @@ func recall[T any](u *use, compute func(*use) T) T {
 			parts = append(parts, a.name.Value, a.value.Value)
 		}
 	}
-	result, _ := cache.Recall(u.Sheet, cache.Key(parts...), func() (T, error) { // the error stays in u
+	result, _ := cache.Recall(u.Memo, cache.Key(parts...), func() (T, error) { // the error stays in u
 		result := compute(u)
 		return result, u.err
 	})

@@ -6,9 +6,9 @@ import (
 	"html/template"
 	"strings"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/figure"
 	"github.com/wander/wander/generator/internal/numfmt"
-	"github.com/wander/wander/sampler/fault"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/query"
 )
@@ -45,7 +45,7 @@ func summary(u *use) grid {
 	g := grid{Title: "Summary of " + of.Value, Header: []string{"Unknown", "Mean", figure.RangeName(level), "ESS", "R-hat"}, Named: true}
 	for _, name := range chain.Names() {
 		draws := of.Value + "." + name
-		q := u.dressed(u.evalDerived(of, draws), of, "")
+		q := u.labelled(u.evalDerived(of, draws), of, "")
 		mixing := u.evalDerived(of, fmt.Sprintf("[ess(%s), rhat(%s)]", draws, draws)).Numbers
 		if u.err != nil {
 			return grid{}

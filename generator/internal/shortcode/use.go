@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/figure"
 	"github.com/wander/wander/generator/internal/markdown"
 	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/generator/internal/yamltree"
-	"github.com/wander/wander/sampler/fault"
 	"github.com/wander/wander/sampler/query"
 )
 
@@ -158,9 +158,9 @@ func (u *use) few(name string) []float64 {
 	return values
 }
 
-// dressed gives a value its label and format: the call's own (label= and format=,
+// labelled gives a value its label and format: the call's own (label= and format=,
 // after prefix), or else its model's, or else the expression itself.
-func (u *use) dressed(v query.Value, expr diag.Text, prefix string) figure.Quantity {
+func (u *use) labelled(v query.Value, expr diag.Text, prefix string) figure.Quantity {
 	label, format := u.Results.Show(v.Of)
 	if v.Of.Altered {
 		label = ""
@@ -185,7 +185,7 @@ func (u *use) list(name, prefix string, eval func(diag.Text) (query.Value, error
 	case v.Scalar || len(v.Numbers) == 0:
 		u.fail(expr.Errorf("%s needs a list of numbers, but this has %d", u.name.Value, len(v.Numbers)).Try("give draws, such as walk.p, or a column of data"))
 	}
-	return u.dressed(v, expr, prefix)
+	return u.labelled(v, expr, prefix)
 }
 
 // evalDerived evaluates an expression that wander built from an argument, where its faults belong.

@@ -19,7 +19,7 @@ func word(compute func(*use) string) func(*use) {
 
 func value(u *use) string {
 	of := u.arg("of")
-	q := u.dressed(u.eval(of), of, "")
+	q := u.labelled(u.eval(of), of, "")
 	switch {
 	case u.err != nil:
 		return ""

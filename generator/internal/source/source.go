@@ -15,8 +15,8 @@ import (
 	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/diag"
-	"github.com/wander/wander/sampler/fault"
 )
 
 // Limits on a file's size, in bytes.
@@ -51,18 +51,18 @@ func (f *Folder) FS() fs.FS { return f.root.FS() }
 // [fault.Fault], for the caller to place where the author named it.
 func (f *Folder) Bytes(name string, limit int64) ([]byte, error) {
 	if !fs.ValidPath(name) {
-		return nil, fault.At(0, "%s is outside the site", name).Try("copy the file into content/")
+		return nil, fault.New("%s is outside the site", name).Try("copy the file into content/")
 	}
 	info, err := f.root.Stat(name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, fault.At(0, "there is no file %s", name).Try("%s", fault.Suggest(path.Base(name), f.beside(name)))
+		return nil, fault.New("there is no file %s", name).Try("%s", fault.Suggest(path.Base(name), f.beside(name)))
 	case err != nil:
 		return nil, unreadable(name, err)
 	case !info.Mode().IsRegular():
-		return nil, fault.At(0, "%s is not a plain file", name).Try("name a file")
+		return nil, fault.New("%s is not a plain file", name).Try("name a file")
 	case info.Size() > limit:
-		return nil, fault.At(0, "%s is larger than the limit of %d MB", name, limit>>20).Try("split it or make it smaller")
+		return nil, fault.New("%s is larger than the limit of %d MB", name, limit>>20).Try("split it or make it smaller")
 	}
 	content, err := f.root.ReadFile(name)
 	if err != nil {
@@ -72,7 +72,7 @@ func (f *Folder) Bytes(name string, limit int64) ([]byte, error) {
 }
 
 func unreadable(name string, err error) error {
-	return fault.At(0, "cannot read %s: %v", name, errors.Unwrap(err)).
+	return fault.New("cannot read %s: %v", name, errors.Unwrap(err)).
 		Try("keep the file itself, not a link to it, inside the site, and make it readable")
 }
 

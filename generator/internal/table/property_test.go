@@ -13,9 +13,9 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/source"
-	"github.com/wander/wander/sampler/fault"
 )
 
 func TestMain(m *testing.M) {

@@ -12,11 +12,11 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/cache"
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/libraries"
 	"github.com/wander/wander/generator/internal/once"
-	"github.com/wander/wander/sampler/fault"
 )
 
 // libraryPrefix names a file of the installed libraries in place of one of the theme's.
@@ -65,7 +65,7 @@ func (t *Theme) source(name string) ([]byte, error) {
 			known = append(known, name)
 		}
 	}
-	return nil, fault.At(0, "the theme has no asset %q", name).Try("%s", fault.Suggest(name, known))
+	return nil, fault.New("the theme has no asset %q", name).Try("%s", fault.Suggest(name, known))
 }
 
 // asset publishes a file and returns its address. A script or a style is bundled first.
@@ -104,7 +104,7 @@ type bundle struct {
 // inline returns the text of a bundle.
 func (t *Theme) inline(name string) (string, error) {
 	return once.Do(&t.made, "bundle "+name, func() (string, error) {
-		b, err := cache.Recall(t.sheet, cache.Key(t.assetsKey, name), func() (bundle, error) { return t.bundle(name) })
+		b, err := cache.Recall(t.memo, cache.Key(t.assetsKey, name), func() (bundle, error) { return t.bundle(name) })
 		for _, asset := range b.Assets {
 			_, assetErr := t.asset(asset)
 			err = errors.Join(err, assetErr)

@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cast"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/content"
 	"github.com/wander/wander/generator/internal/markdown"
-	"github.com/wander/wander/sampler/fault"
 )
 
 // functions returns what a template can call: wander's assets, and the most used
@@ -34,7 +34,7 @@ func (t *Theme) functions(depth int) template.FuncMap {
 			markup, err := t.partial(name, dot, depth)
 			return template.HTML(markup), err
 		},
-		"errorf": func(format string, args ...any) (string, error) { return "", fault.At(0, format, args...) },
+		"errorf": func(format string, args ...any) (string, error) { return "", fault.New(format, args...) },
 
 		"markdownify":  func(v any) template.HTML { return template.HTML(markdown.Unwrapped(markdown.Label(text(v)))) },
 		"plainify":     func(v any) string { return markdown.PlainText(text(v)) },

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"text/template/parse"
 
-	"github.com/wander/wander/sampler/fault"
+	"github.com/wander/wander/fault"
 )
 
 // Limits on one run of a template.
@@ -21,7 +21,7 @@ type metered struct {
 
 func (m *metered) Write(p []byte) (int, error) {
 	if m.writes++; m.writes > mostWrites || m.text.Len()+len(p) > mostBytes {
-		return 0, fault.At(0, "this template passes the limit of %d steps or %d MB", mostWrites, mostBytes>>20).Try("look for a loop that is too long")
+		return 0, fault.New("this template passes the limit of %d steps or %d MB", mostWrites, mostBytes>>20).Try("look for a loop that is too long")
 	}
 	return m.text.Write(p)
 }

@@ -7,10 +7,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/once"
 	"github.com/wander/wander/generator/internal/source"
-	"github.com/wander/wander/sampler/fault"
 )
 
 // mostPartials is how deep partials may call one another.
@@ -97,10 +97,10 @@ func (t *Theme) partial(name string, dot any, depth int) (string, error) {
 	name = strings.TrimSuffix(name, ".html")
 	file := partialsDir + name + ".html"
 	if t.files[file] == nil {
-		return "", fault.At(0, "unknown partial %q", name).Try("%s", fault.Suggest(name, t.names(partialsDir)))
+		return "", fault.New("unknown partial %q", name).Try("%s", fault.Suggest(name, t.names(partialsDir)))
 	}
 	if depth > mostPartials {
-		return "", fault.At(0, "partials call one another past the limit of %d levels", mostPartials).Try("see whether %s calls itself", name)
+		return "", fault.New("partials call one another past the limit of %d levels", mostPartials).Try("see whether %s calls itself", name)
 	}
 	partial, err := once.Do(&t.made, file+strconv.Itoa(depth), func() (*Template, error) { return t.parse(t.functions(depth+1), file) })
 	if err != nil {

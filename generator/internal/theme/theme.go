@@ -14,6 +14,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/cache"
 	"github.com/wander/wander/generator/internal/content"
 	"github.com/wander/wander/generator/internal/diag"
@@ -21,7 +22,6 @@ import (
 	"github.com/wander/wander/generator/internal/markdown"
 	"github.com/wander/wander/generator/internal/once"
 	"github.com/wander/wander/generator/internal/source"
-	"github.com/wander/wander/sampler/fault"
 	"github.com/wander/wander/themes"
 )
 
@@ -50,7 +50,7 @@ type Theme struct {
 	// paths are the files' own, for messages.
 	paths map[string]string
 	libs  *libraries.Set
-	sheet *cache.Sheet
+	memo  *cache.Memo
 	// assetsKey is a hash of the site's own assets; wander's build is part of every key.
 	assetsKey string
 	// made holds each template and asset.
@@ -59,8 +59,8 @@ type Theme struct {
 }
 
 // Load reads the theme that a site names.
-func Load(ctx context.Context, folder *source.Folder, name diag.Text, libs *libraries.Set, sheet *cache.Sheet) (*Theme, error) {
-	t := &Theme{ctx: ctx, dir: path.Join(Dir, themes.Default), files: map[string][]byte{}, paths: map[string]string{}, libs: libs, sheet: sheet}
+func Load(ctx context.Context, folder *source.Folder, name diag.Text, libs *libraries.Set, memo *cache.Memo) (*Theme, error) {
+	t := &Theme{ctx: ctx, dir: path.Join(Dir, themes.Default), files: map[string][]byte{}, paths: map[string]string{}, libs: libs, memo: memo}
 	if name.Value != "" && name.Value != themes.Default {
 		entries, _ := fs.ReadDir(folder.FS(), Dir) // no folder, no themes
 		known := []string{themes.Default}

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/diag"
-	"github.com/wander/wander/sampler/fault"
 )
 
 // A Reader reads nodes as typed values. It notes each mistake and goes on with

@@ -10,8 +10,9 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// A Fault is one mistake in a model, an expression or a chain's settings.
-// Several travel together through [errors.Join].
+// A Fault is one mistake: in a model, an expression, a chain's settings, or
+// anything else that was handed over without its place. Several travel
+// together through [errors.Join].
 type Fault struct {
 	// Offset is the byte at fault in the model or expression text.
 	Offset int
@@ -28,6 +29,9 @@ func (f *Fault) Error() string {
 	}
 	return f.What + ": " + f.Remedy
 }
+
+// New returns a fault in the whole of what the caller handed over.
+func New(format string, args ...any) *Fault { return &Fault{What: fmt.Sprintf(format, args...)} }
 
 // At returns a fault at a byte of a model or an expression.
 func At(offset int, format string, args ...any) *Fault {

@@ -12,11 +12,11 @@ import (
 	"testing"
 )
 
-// hit reports whether a sheet had a string under key, and leaves one there.
-func hit(t *testing.T, sh *Sheet, key string) bool {
+// hit reports whether a memo had a string under key, and leaves one there.
+func hit(t *testing.T, m *Memo, key string) bool {
 	t.Helper()
 	computed := false
-	got, err := Recall(sh, key, func() (string, error) {
+	got, err := Recall(m, key, func() (string, error) {
 		computed = true
 		return "for " + key, nil
 	})
@@ -45,18 +45,18 @@ var sample = figure{
 
 func TestAHitEqualsAMiss(t *testing.T) {
 	s := Open(t.TempDir())
-	sh := s.Sheet("page")
-	miss, err := Recall(sh, "key", func() (figure, error) { return sample, nil })
+	m := s.Memo("page")
+	miss, err := Recall(m, "key", func() (figure, error) { return sample, nil })
 	must(t, err)
-	sh.Save(true)
+	m.Save(true)
 	for range 2 {
-		got, err := Recall(s.Sheet("page"), "key", func() (figure, error) { return figure{}, errors.New("a miss") })
+		got, err := Recall(s.Memo("page"), "key", func() (figure, error) { return figure{}, errors.New("a miss") })
 		if err != nil || !reflect.DeepEqual(got, miss) {
 			t.Fatalf("got %#v, %v", got, err)
 		}
 		got.Rows[0][0] = "a caller may change what it gets"
 	}
-	if hit(t, s.Sheet("page"), "key") || hit(t, s.Sheet("other page"), "key") {
+	if hit(t, s.Memo("page"), "key") || hit(t, s.Memo("other page"), "key") {
 		t.Error("a hit for another type or another page")
 	}
 }
@@ -72,20 +72,20 @@ func TestACutEncodingIsRefused(t *testing.T) {
 }
 
 func TestWhatCannotBeKeptIsAnError(t *testing.T) {
-	sh := Open(t.TempDir()).Sheet("page")
-	_, hidden := Recall(sh, "a", func() (struct{ n int }, error) { return struct{ n int }{1}, nil })
-	_, open := Recall(sh, "b", func() ([]any, error) { return []any{1}, nil })
+	m := Open(t.TempDir()).Memo("page")
+	_, hidden := Recall(m, "a", func() (struct{ n int }, error) { return struct{ n int }{1}, nil })
+	_, open := Recall(m, "b", func() ([]any, error) { return []any{1}, nil })
 	if want := "the cache cannot keep an unexported field of type int; the cache cannot keep a value of type interface {}"; fmt.Sprintf("%v; %v", hidden, open) != want {
 		t.Errorf("got %v; %v", hidden, open)
 	}
 }
 
 func TestErrorsAreNotKept(t *testing.T) {
-	sh, failure := Open(t.TempDir()).Sheet("page"), errors.New("no")
-	if _, err := Recall(sh, "key", func() (string, error) { return "half", failure }); !errors.Is(err, failure) {
+	m, failure := Open(t.TempDir()).Memo("page"), errors.New("no")
+	if _, err := Recall(m, "key", func() (string, error) { return "half", failure }); !errors.Is(err, failure) {
 		t.Errorf("got %v", err)
 	}
-	if hit(t, sh, "key") {
+	if hit(t, m, "key") {
 		t.Error("a hit")
 	}
 }
@@ -94,13 +94,13 @@ func TestSave(t *testing.T) {
 	s := Open(t.TempDir())
 	build := func(whole bool, keys ...string) (hits string, wrote bool) {
 		_ = os.Remove(s.dir + "/" + tallyName)
-		sh := s.Sheet("page")
+		m := s.Memo("page")
 		for _, key := range keys {
-			if hit(t, sh, key) {
+			if hit(t, m, key) {
 				hits += key
 			}
 		}
-		sh.Save(whole)
+		m.Save(whole)
 		_, err := os.Stat(s.dir + "/" + tallyName)
 		return hits, err == nil
 	}
@@ -124,21 +124,21 @@ func TestSave(t *testing.T) {
 
 func TestRecallNestsAndRunsConcurrently(t *testing.T) {
 	s := Open(t.TempDir())
-	sh := s.Sheet("page")
+	m := s.Memo("page")
 	var all sync.WaitGroup
 	for i := range 20 {
 		all.Go(func() {
-			_, _ = Recall(sh, "outer"+strconv.Itoa(i), func() (bool, error) { return hit(t, sh, strconv.Itoa(i%5)), nil })
+			_, _ = Recall(m, "outer"+strconv.Itoa(i), func() (bool, error) { return hit(t, m, strconv.Itoa(i%5)), nil })
 		})
 	}
 	all.Wait()
-	sh.Save(true)
-	if n := len(s.Sheet("page").results); n != 25 {
+	m.Save(true)
+	if n := len(s.Memo("page").results); n != 25 {
 		t.Errorf("%d results were saved", n)
 	}
 }
 
-// BenchmarkPage is a rebuild's use of one page's sheet: 100 strings and 20 figures of 10 kB.
+// BenchmarkPage is a rebuild's use of one page's memo: 100 strings and 20 figures of 10 kB.
 func BenchmarkPage(b *testing.B) {
 	s, drawn := Open(b.TempDir()), figure{SVG: strings.Repeat("x", 10_000), Zero: make([]float64, 10)}
 	var keys []string
@@ -146,13 +146,13 @@ func BenchmarkPage(b *testing.B) {
 		keys = append(keys, Key(strconv.Itoa(i)))
 	}
 	for b.Loop() {
-		sh := s.Sheet("page")
+		m := s.Memo("page")
 		for _, key := range keys[:100] {
-			_, _ = Recall(sh, key, func() (string, error) { return "0.39", nil })
+			_, _ = Recall(m, key, func() (string, error) { return "0.39", nil })
 		}
 		for _, key := range keys[100:] {
-			_, _ = Recall(sh, key, func() (figure, error) { return drawn, nil })
+			_, _ = Recall(m, key, func() (figure, error) { return drawn, nil })
 		}
-		sh.Save(true)
+		m.Save(true)
 	}
 }

@@ -24,45 +24,45 @@ import (
 // A quicker chain is run again sooner than its draws are read.
 const worthKeeping = 100 * time.Millisecond
 
-// A Lab is what the pages of one build share, so that a data file, a model or a
+// Shared is what the pages of one build share, so that a data file, a model or a
 // chain that several of them include is read, compiled or run once.
-type Lab struct {
+type Shared struct {
 	store    *cache.Store
 	progress func(chain string, done, total int)
-	sheets   map[*diag.File]sheet
+	files    map[*diag.File]csvFile
 	// pages counts who declares each model and chain. What only one page declares
 	// is not held here, and so is freed with that page.
-	pages  map[string]int
-	shared once.Map
+	pages    map[string]int
+	computed once.Map
 }
 
-// A sheet is a CSV file.
-type sheet struct {
+// A csvFile is read on first use.
+type csvFile struct {
 	key  string
 	read func() (model.Data, error)
 }
 
-// NewLab prepares for a build of these pages. progress may be nil.
-func NewLab(store *cache.Store, pages []*content.Page, progress func(chain string, done, total int)) *Lab {
-	l := &Lab{store: store, progress: progress, sheets: map[*diag.File]sheet{}, pages: map[string]int{}}
+// NewShared prepares for a build of these pages. progress may be nil.
+func NewShared(store *cache.Store, pages []*content.Page, progress func(chain string, done, total int)) *Shared {
+	s := &Shared{store: store, progress: progress, files: map[*diag.File]csvFile{}, pages: map[string]int{}}
 	for _, p := range pages {
 		for _, m := range p.Models {
-			if _, seen := l.sheets[m.CSV]; m.CSV != nil && !seen {
-				l.sheets[m.CSV] = sheet{cache.Key(m.CSV.Text), sync.OnceValues(func() (model.Data, error) { return table.Read(m.CSV) })}
+			if _, seen := s.files[m.CSV]; m.CSV != nil && !seen {
+				s.files[m.CSV] = csvFile{cache.Key(m.CSV.Text), sync.OnceValues(func() (model.Data, error) { return table.Read(m.CSV) })}
 			}
 		}
-		for _, key := range l.keys(p) {
-			l.pages[key]++
+		for _, key := range s.keys(p) {
+			s.pages[key]++
 		}
 	}
-	return l
+	return s
 }
 
 // keys returns, by name, a hash of all that decides each model and chain of a page.
-func (l *Lab) keys(p *content.Page) map[string]string {
+func (s *Shared) keys(p *content.Page) map[string]string {
 	keys := map[string]string{}
 	for name, m := range p.Models {
-		keys[name] = cache.Key("model", name, m.Code.Value, l.sheets[m.CSV].key, fmt.Sprintf("%#v", m.Data))
+		keys[name] = cache.Key("model", name, m.Code.Value, s.files[m.CSV].key, fmt.Sprintf("%#v", m.Data))
 	}
 	for name, c := range p.Chains {
 		if p.Models[c.Model] != nil {
@@ -72,8 +72,8 @@ func (l *Lab) keys(p *content.Page) map[string]string {
 	return keys
 }
 
-func chainKey(modelKey string, s sampler.Settings) string {
-	return cache.Key("chain", modelKey, fmt.Sprintf("%#v", s))
+func chainKey(modelKey string, settings sampler.Settings) string {
+	return cache.Key("chain", modelKey, fmt.Sprintf("%#v", settings))
 }
 
 // pageKey returns a hash of all that an expression on the page could depend on.
@@ -95,39 +95,39 @@ func pageKey(p *content.Page, keys map[string]string) string {
 }
 
 // lazy returns a function that computes its value on the first call by any page.
-func lazy[T any](l *Lab, key, what string, compute func() (T, error)) func() (T, error) {
-	if l.pages[key] < 2 {
+func lazy[T any](s *Shared, key, what string, compute func() (T, error)) func() (T, error) {
+	if s.pages[key] < 2 {
 		return sync.OnceValues(compute)
 	}
-	return func() (T, error) { return once.Do(&l.shared, key+what, compute) }
+	return func() (T, error) { return once.Do(&s.computed, key+what, compute) }
 }
 
-func (l *Lab) compile(m *content.Model) (*model.Model, error) {
+func (s *Shared) compile(m *content.Model) (*model.Model, error) {
 	data := m.Data
 	if m.CSV != nil {
 		var err error
-		if data, err = l.sheets[m.CSV].read(); err != nil {
+		if data, err = s.files[m.CSV].read(); err != nil {
 			return nil, err
 		}
 	}
 	return model.Compile(m.Code.Value, data)
 }
 
-func (l *Lab) run(ctx context.Context, name, modelKey string, m *model.Model, s sampler.Settings) (*sampler.Chain, error) {
-	key := chainKey(modelKey, s)
-	if kept, ok := l.store.Get(key); ok {
-		if chain, err := sampler.Decode(m, s, kept); err == nil {
+func (s *Shared) run(ctx context.Context, name, modelKey string, m *model.Model, settings sampler.Settings) (*sampler.Chain, error) {
+	key := chainKey(modelKey, settings)
+	if kept, ok := s.store.Get(key); ok {
+		if chain, err := sampler.Decode(m, settings, kept); err == nil {
 			return chain, nil
 		}
 	}
 	var progress func(done, total int)
-	if l.progress != nil {
-		progress = func(done, total int) { l.progress(name, done, total) }
+	if s.progress != nil {
+		progress = func(done, total int) { s.progress(name, done, total) }
 	}
 	began := time.Now()
-	chain, err := sampler.Run(ctx, m, s, progress)
+	chain, err := sampler.Run(ctx, m, settings, progress)
 	if err == nil && time.Since(began) > worthKeeping {
-		l.store.Put(key, chain.Encode())
+		s.store.Put(key, chain.Encode())
 	}
 	return chain, err
 }
