@@ -65,7 +65,8 @@ type Builder struct {
 func New(o Options) *Builder {
 	o.Site = cmp.Or(o.Site, ".")
 	o.Out = cmp.Or(o.Out, filepath.Join(o.Site, "public"))
-	libs := libraries.New(cmp.Or(o.Log, io.Discard))
+	o.Log = cmp.Or(o.Log, io.Discard)
+	libs := libraries.New(o.Log)
 	return &Builder{o, cache.Open(o.Cache), libs, engine.New(libs)}
 }
 
@@ -110,7 +111,7 @@ func (b *Builder) Render(ctx context.Context) (*Site, error) {
 	}
 	run := build{Builder: b, site: site, shared: results.NewShared(b.store, site.Pages, b.options.Progress), linker: links.New(site, folder)}
 	assets := run.memo(theme.Dir)
-	if run.theme, err = theme.Load(ctx, folder, site.Theme, b.libs, assets); err != nil {
+	if run.theme, err = theme.Load(ctx, folder, site, b.libs, assets, b.options.Log); err != nil {
 		return nil, errors.Join(readErr, err)
 	}
 

@@ -57,7 +57,7 @@ func (b build) page(ctx context.Context, p *content.Page) share {
 // body fills a view with the page's content, and returns the data files of its figures.
 func (b build) body(ctx context.Context, view *theme.View) (map[string][]byte, error) {
 	p := view.Page
-	memo, numbers := b.memo(p.Body.File.Path), b.shared.Open(ctx, p)
+	memo, numbers := b.memo(p.Body.File.Path+b.theme.LocaleKey), b.shared.Open(ctx, p)
 	_, verifyErr := cache.Recall(memo, numbers.Key, func() (string, error) { return "", numbers.Verify() })
 
 	doc := markdown.New(p.Body.Pos, markdown.Helpers{

@@ -24,6 +24,7 @@ type Format struct {
 	Ungrouped bool `json:"ungrouped,omitempty"`
 	// Shift is the power of ten applied first: 2 for %, -3 for k.
 	Shift int `json:"shift,omitempty"`
+	Symbols
 }
 
 // Formats for the figures that wander adds itself.
@@ -92,7 +93,11 @@ func (f Format) text(x float64, digits int) string {
 		}
 		prefix = prefix[:sign] + "-" + prefix[sign:]
 	}
-	return prefix + body + f.Suffix
+	suffix := f.Suffix
+	if f.SpacedPercent && strings.HasPrefix(suffix, "%") {
+		suffix = "\u00a0" + suffix
+	}
+	return prefix + f.spell(body) + suffix
 }
 
 // Exact formats x with every digit that it was written with.
@@ -104,7 +109,7 @@ func (f Format) Range(low, high float64) string {
 	for !f.Fixed && low != high && digits < mostDecimals && f.text(low, digits) == f.text(high, digits) {
 		digits++
 	}
-	return f.text(low, digits) + " to " + f.text(high, digits)
+	return f.Between(f.text(low, digits), f.text(high, digits))
 }
 
 // List formats numbers with commas between them.
@@ -113,7 +118,7 @@ func (f Format) List(xs []float64) string {
 	for i, x := range xs {
 		texts[i] = f.Text(x)
 	}
-	return strings.Join(texts, ", ")
+	return f.Join(texts)
 }
 
 // Stepped returns the format for ticks that lie step apart: the same units, in
@@ -163,7 +168,11 @@ func (f Format) group(digits string) string {
 		return digits
 	}
 	whole, _, _ := strings.Cut(digits, ".")
-	for at := len(whole) - 3; at > 0; at -= 3 {
+	stride := 3
+	if f.Lakhs {
+		stride = 2
+	}
+	for at := len(whole) - 3; at > 0; at -= stride {
 		digits = digits[:at] + "," + digits[at:]
 	}
 	return digits

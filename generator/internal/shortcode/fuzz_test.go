@@ -2,6 +2,7 @@ package shortcode
 
 import (
 	"errors"
+	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -47,7 +48,7 @@ func FuzzPage(f *testing.F) {
 	must(f, err)
 	f.Cleanup(func() { must(f, folder.Close()) })
 	store := cache.Open(f.TempDir())
-	look, err := theme.Load(f.Context(), folder, diag.Text{}, nil, store.Memo("theme"))
+	look, err := theme.Load(f.Context(), folder, &content.Site{Language: "en"}, nil, store.Memo("theme"), io.Discard)
 	must(f, err)
 	helpers := markdown.Helpers{
 		MathML:    func(tex string, _ bool) (string, error) { return tex, nil },

@@ -13,7 +13,9 @@ import (
 
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/content"
+	"github.com/wander/wander/generator/internal/i18n"
 	"github.com/wander/wander/generator/internal/markdown"
+	"github.com/wander/wander/generator/internal/numfmt"
 )
 
 // functions returns what a template can call: wander's assets, and the most used
@@ -34,7 +36,10 @@ func (t *Theme) functions(depth int) template.FuncMap {
 			markup, err := t.partial(name, dot, depth)
 			return template.HTML(markup), err
 		},
-		"errorf": func(format string, args ...any) (string, error) { return "", fault.New(format, args...) },
+		"i18n":     t.say,
+		"messages": func(prefix string) i18n.Messages { return t.Locale.Group(prefix) },
+		"symbols":  func() numfmt.Symbols { return t.Locale.Symbols },
+		"errorf":   func(format string, args ...any) (string, error) { return "", fault.New(format, args...) },
 
 		"markdownify":  func(v any) template.HTML { return template.HTML(markdown.Unwrapped(markdown.Label(text(v)))) },
 		"plainify":     func(v any) string { return markdown.PlainText(text(v)) },

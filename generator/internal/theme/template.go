@@ -102,7 +102,7 @@ func (t *Theme) partial(name string, dot any, depth int) (string, error) {
 	if depth > mostPartials {
 		return "", fault.New("partials call one another past the limit of %d levels", mostPartials).Try("see whether %s calls itself", name)
 	}
-	partial, err := once.Do(&t.made, file+strconv.Itoa(depth), func() (*Template, error) { return t.parse(t.functions(depth+1), file) })
+	partial, err := once.Do(&t.made, t.LocaleKey+file+strconv.Itoa(depth), func() (*Template, error) { return t.parse(t.functions(depth+1), file) })
 	if err != nil {
 		return "", err
 	}

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"html/template"
+	"io"
 	"io/fs"
 	"maps"
 	"path"
@@ -18,6 +19,7 @@ import (
 	"github.com/wander/wander/generator/internal/cache"
 	"github.com/wander/wander/generator/internal/content"
 	"github.com/wander/wander/generator/internal/diag"
+	"github.com/wander/wander/generator/internal/i18n"
 	"github.com/wander/wander/generator/internal/libraries"
 	"github.com/wander/wander/generator/internal/markdown"
 	"github.com/wander/wander/generator/internal/once"
@@ -39,8 +41,16 @@ const (
 // olderFolders takes the names that Hugo used before version 0.146.
 var olderFolders = strings.NewReplacer(layoutsDir+"partials/", partialsDir, layoutsDir+"shortcodes/", shortcodesDir)
 
-// A Theme is safe for concurrent use.
+// A Theme speaks one language; [Theme.In] gives another. It is safe for concurrent use.
 type Theme struct {
+	*parts
+	Locale *i18n.Locale
+	// LocaleKey changes whenever the locale's words or digits might.
+	LocaleKey string
+}
+
+// parts are what a theme's languages share.
+type parts struct {
 	// Shortcodes names the site's own.
 	Shortcodes []string
 
@@ -51,16 +61,18 @@ type Theme struct {
 	paths map[string]string
 	libs  *libraries.Set
 	memo  *cache.Memo
-	// assetsKey is a hash of the site's own assets; wander's build is part of every key.
-	assetsKey string
+	log   io.Writer
+	// The keys are hashes of the site's own assets and language files; wander's build is part of every key.
+	assetsKey, wordsKey string
 	// made holds each template and asset.
 	made      once.Map
 	published sync.Map
 }
 
-// Load reads the theme that a site names.
-func Load(ctx context.Context, folder *source.Folder, name diag.Text, libs *libraries.Set, memo *cache.Memo) (*Theme, error) {
-	t := &Theme{ctx: ctx, dir: path.Join(Dir, themes.Default), files: map[string][]byte{}, paths: map[string]string{}, libs: libs, memo: memo}
+// Load reads the theme that a site names, in the site's language. Notices go to log.
+func Load(ctx context.Context, folder *source.Folder, site *content.Site, libs *libraries.Set, memo *cache.Memo, log io.Writer) (*Theme, error) {
+	t := &Theme{parts: &parts{ctx: ctx, dir: path.Join(Dir, themes.Default), files: map[string][]byte{}, paths: map[string]string{}, libs: libs, memo: memo, log: log}}
+	name := site.Theme
 	if name.Value != "" && name.Value != themes.Default {
 		entries, _ := fs.ReadDir(folder.FS(), Dir) // no folder, no themes
 		known := []string{themes.Default}
@@ -72,21 +84,23 @@ func Load(ctx context.Context, folder *source.Folder, name diag.Text, libs *libr
 		}
 		t.dir = path.Join(Dir, name.Value)
 	}
-	_, builtinErr := t.read(themes.Theme, themes.Default, themes.Theme.ReadFile)
-	own, err := t.read(folder.FS(), t.dir, func(name string) ([]byte, error) {
+	_, builtinErr := t.read(themes.Theme, themes.Default, []string{layoutsDir, assetsDir}, themes.Theme.ReadFile)
+	own, err := t.read(folder.FS(), t.dir, []string{layoutsDir, assetsDir, i18n.Dir}, func(name string) ([]byte, error) {
 		file, err := folder.Bytes(name, source.MaxFile)
 		return file, diag.In(name, "").Here(err)
 	})
-	t.assetsKey = cache.Key(own...)
+	t.assetsKey, t.wordsKey = cache.Key(own[assetsDir]...), cache.Key(own[i18n.Dir]...)
 	t.Shortcodes = t.names(shortcodesDir)
-	return t, errors.Join(builtinErr, err)
+	speaking, languageErr := t.In(site.Language)
+	return speaking, errors.Join(builtinErr, err, languageErr)
 }
 
-// read adds the layouts and assets under dir, and returns each asset's name and content.
-func (t *Theme) read(files fs.FS, dir string, readFile func(string) ([]byte, error)) (assets []string, err error) {
-	err = fs.WalkDir(files, dir, func(name string, entry fs.DirEntry, err error) error {
+// read adds some folders of dir, and returns for each its files' names and contents.
+func (t *Theme) read(files fs.FS, dir string, folders []string, readFile func(string) ([]byte, error)) (map[string][]string, error) {
+	found := map[string][]string{}
+	err := fs.WalkDir(files, dir, func(name string, entry fs.DirEntry, err error) error {
 		inner := olderFolders.Replace(strings.TrimPrefix(name, dir+"/"))
-		isAsset := strings.HasPrefix(inner, assetsDir)
+		top := inner[:strings.IndexByte(inner, '/')+1]
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
 			return nil
@@ -94,19 +108,17 @@ func (t *Theme) read(files fs.FS, dir string, readFile func(string) ([]byte, err
 			return diag.In(name, "cannot read this folder: %v", errors.Unwrap(err)).Try("keep the theme itself, not a link to it, inside the site")
 		case entry.IsDir() && (source.Hidden(inner) || entry.Name() == "node_modules"):
 			return fs.SkipDir
-		case entry.IsDir() || source.Hidden(inner) || (!isAsset && !strings.HasPrefix(inner, layoutsDir)):
+		case entry.IsDir() || source.Hidden(inner) || !slices.Contains(folders, top):
 			return nil
 		case !entry.Type().IsRegular():
 			return diag.In(name, "a theme's file cannot be a link").Try("put the file itself here")
 		}
 		t.files[inner], err = readFile(name)
 		t.paths[inner] = path.Join(t.dir, strings.TrimPrefix(name, dir+"/"))
-		if isAsset {
-			assets = append(assets, inner, string(t.files[inner]))
-		}
+		found[top] = append(found[top], inner, string(t.files[inner]))
 		return err
 	})
-	return assets, err
+	return found, err
 }
 
 // names returns the templates in a folder and below it, without their ending.
@@ -165,7 +177,7 @@ func (t *Theme) Page(v View) (string, error) {
 		return "", v.Layout.Errorf("unknown layout %q", layout).Try("%s", fault.Suggest(layout, t.names(layoutsDir)))
 	}
 	file := layoutsDir + layout + ".html"
-	page, err := once.Do(&t.made, file, func() (*Template, error) {
+	page, err := once.Do(&t.made, t.LocaleKey+file, func() (*Template, error) {
 		if defines.Match(t.files[file]) {
 			return t.parse(t.functions(0), baseLayout, file)
 		}

@@ -7,6 +7,12 @@ export interface Format {
   decimals?: number;
   ungrouped?: boolean;
   shift?: number;
+  point?: string;
+  group?: string;
+  zero?: string;
+  lakhs?: boolean;
+  spacedPercent?: boolean;
+  span?: string;
 }
 
 const significant = 3;
@@ -30,9 +36,18 @@ function trimZeros(digits: string): string {
   return digits.includes(".") ? digits.replace(/\.?0*$/, "") : digits;
 }
 
+/** Rewrites English digits, points and commas as the language has them. */
+function spell(f: Format, english: string): string {
+  const zero = (f.zero ?? "0").codePointAt(0) ?? 0;
+  return english.replace(/[\d.,]/g, (c) =>
+    c === "." ? (f.point ?? c) : c === "," ? (f.group ?? c) : String.fromCodePoint(zero + Number(c)),
+  );
+}
+
 export function text(f: Format, x: number, digits = significant): string {
   const size = Math.abs(x) * power(f.shift ?? 0);
-  const group = (body: string) => (f.ungrouped ? body : body.replace(/^\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ",")));
+  const gaps = f.lakhs ? /\B(?=(\d{2})*\d{3}$)/g : /\B(?=(\d{3})+$)/g;
+  const group = (body: string) => (f.ungrouped ? body : body.replace(/^\d+/, (whole) => whole.replace(gaps, ",")));
   let body = "0";
   if (f.fixed && size < 1e21) {
     body = group(round(size, f.decimals ?? 0));
@@ -44,13 +59,14 @@ export function text(f: Format, x: number, digits = significant): string {
   }
   const prefix = f.prefix ?? "";
   const signed = x < 0 && /[1-9]/.test(body) ? prefix.replace(/(\p{Lu}{0,3}\p{Sc}\p{Z}?)?$/u, "-$&") : prefix;
-  return signed + body + (f.suffix ?? "");
+  const suffix = f.suffix ?? "";
+  return signed + spell(f, body) + (f.spacedPercent ? suffix.replace(/^%/, "\u00a0%") : suffix);
 }
 
 export function range(f: Format, low: number, high: number): string {
   let digits = significant;
   while (!f.fixed && low !== high && digits < mostDecimals && text(f, low, digits) === text(f, high, digits)) digits++;
-  return `${text(f, low, digits)} to ${text(f, high, digits)}`;
+  return (f.span ?? "{0} to {1}").replace(/\{[01]\}/g, (end) => text(f, end === "{0}" ? low : high, digits));
 }
 
 /** The format for ticks that lie step apart. */

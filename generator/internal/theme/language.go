@@ -1,0 +1,55 @@
+package theme
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+
+	"golang.org/x/text/language"
+
+	"github.com/wander/wander/generator/internal/cache"
+	"github.com/wander/wander/generator/internal/diag"
+	"github.com/wander/wander/generator/internal/i18n"
+	"github.com/wander/wander/generator/internal/once"
+	"github.com/wander/wander/generator/internal/source"
+)
+
+// In returns the theme as it speaks a language. If the language's file has
+// mistakes, it still speaks what could be read.
+func (t *Theme) In(code string) (*Theme, error) {
+	return once.Do(&t.made, "language "+code, func() (*Theme, error) {
+		tag, key := language.Make(code), cache.Key("language", code, t.wordsKey)
+		c, err := cache.Recall(t.memo, key, func() (i18n.Catalogue, error) { return i18n.Gather(tag, t.languageFile) })
+		if general := i18n.Lineage(tag)[0]; len(c.Own) == 0 && general != "en" && err == nil {
+			_, _ = fmt.Fprintf(t.log, "There are no words for the language %s, so the theme's are English. To translate them, add %s: see docs/languages.md\n",
+				code, path.Join(t.dir, i18n.Dir, general+".yaml"))
+		}
+		return &Theme{parts: t.parts, Locale: i18n.New(tag, c.English, c.Own), LocaleKey: key}, err
+	})
+}
+
+// languageFile returns the site's own file for a language, or nil.
+func (t *Theme) languageFile(code string) (*diag.File, error) {
+	var found []string
+	for name := range t.files {
+		stem, isLanguage := strings.CutPrefix(strings.TrimSuffix(name, path.Ext(name)), i18n.Dir)
+		if isLanguage && strings.EqualFold(strings.ReplaceAll(stem, "_", "-"), code) {
+			found = append(found, name)
+		}
+	}
+	var errs []error
+	for _, name := range found {
+		if ending := strings.ToLower(path.Ext(name)); len(found) > 1 || (ending != ".yaml" && ending != ".yml") {
+			errs = append(errs, diag.In(t.paths[name], "a language's words are one YAML file").Try("put them in %s.yaml alone", code))
+		}
+	}
+	if len(found) == 0 || errs != nil {
+		return nil, errors.Join(errs...)
+	}
+	return source.Decode(t.paths[found[0]], t.files[found[0]])
+}
+
+func (t *Theme) say(id string, pairs ...any) (string, error) {
+	return t.Locale.Say(id, pairs...), t.Locale.Check(id)
+}
