@@ -3,67 +3,74 @@ package sampler
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 	"sync"
 
+	"github.com/wander/wander/sampler/diagnose"
+	"github.com/wander/wander/sampler/draws"
+	"github.com/wander/wander/sampler/exact"
 	"github.com/wander/wander/sampler/model"
-	"github.com/wander/wander/sampler/stats"
+	"github.com/wander/wander/sampler/walk"
 )
 
 // A Chain is a finished run. It is safe for concurrent readers, who must not
 // change the slices that it returns.
 type Chain struct {
-	Steps, Burn, Walkers int
+	*draws.Table
 
-	plan  *plan
-	paths [][]float64 // per free unknown: every step, walker after walker
-	moved []bool
-	piles []func() *stats.Pile
+	plan  *walk.Plan
 	exact func() (*Posterior, error)
-
-	heightLock sync.Mutex
-	height     *model.Height
 }
 
-func newChain(p *plan) *Chain {
-	c := &Chain{Steps: p.steps, Burn: p.burn, Walkers: p.walkers, plan: p, moved: make([]bool, p.steps*p.walkers)}
-	for range p.free {
-		path := make([]float64, len(c.moved))
-		c.paths = append(c.paths, path)
-		c.piles = append(c.piles, sync.OnceValue(func() *stats.Pile { return c.stretch(path, c.Burn, c.Steps) }))
-	}
-	c.exact = sync.OnceValues(c.integrate)
-	return c
+type (
+	// A Step is one step of [Chain.Replay].
+	Step = walk.Step
+	// A Posterior is the answer of [Chain.Exact].
+	Posterior = exact.Posterior
+)
+
+func newChain(p *walk.Plan, t *draws.Table) *Chain {
+	return &Chain{Table: t, plan: p, exact: sync.OnceValues(func() (*Posterior, error) {
+		var ends []float64
+		for walker := range t.Walkers {
+			_, kept := t.Walk(0, walker)
+			ends = append(ends, kept[len(kept)-1])
+		}
+		return exact.Integrate(p, ends)
+	})}
 }
 
-// stretch piles up the same steps of every walker.
-func (c *Chain) stretch(path []float64, from, to int) *stats.Pile {
-	if c.Walkers == 1 {
-		return stats.NewPile(path[from:to:to], 1)
-	}
-	draws := make([]float64, 0, (to-from)*c.Walkers)
-	for walk := range slices.Chunk(path, c.Steps) {
-		draws = append(draws, walk[from:to]...)
-	}
-	return stats.NewPile(draws, c.Walkers)
+// Exact returns the true posterior of a chain with one free unknown.
+func (c *Chain) Exact() (*Posterior, error) { return c.exact() }
+
+// Mixing returns a fault unless the kept draws can stand for the posterior.
+func (c *Chain) Mixing() error {
+	return (&diagnose.Chain{Table: c.Table, Plan: c.plan, Exact: c.exact}).Mixing()
 }
 
 // Model returns the model that the chain walked over.
-func (c *Chain) Model() *model.Model { return c.plan.model }
+func (c *Chain) Model() *model.Model { return c.plan.Model }
 
 // Tuned reports whether the proposal was learnt, not set by hand.
-func (c *Chain) Tuned() bool { return c.plan.tuned() }
+func (c *Chain) Tuned() bool { return c.plan.Tuned() }
+
+// Rough reports whether the chain is to be shown as it is, unchecked.
+func (c *Chain) Rough() bool { return c.plan.Rough }
+
+// Estimate reports whether what is said of the chain must hold of the posterior,
+// beyond Monte Carlo error. Otherwise it is rough, or an exhibit: a walk with
+// hand-set moves, which is spoken of for its own sake.
+func (c *Chain) Estimate() bool { return c.Tuned() && !c.Rough() }
 
 // Seed returns the seed that the chain was run with.
-func (c *Chain) Seed() uint64 { return c.plan.seed }
+func (c *Chain) Seed() uint64 { return c.plan.Seed }
 
 // RNG names the stream of random numbers that it drew from.
-func (c *Chain) RNG() string { return c.plan.rng }
+func (c *Chain) RNG() string { return c.plan.RNG }
 
 // Start returns where the jth free unknown was told to start, if it was.
 func (c *Chain) Start(j int) (x float64, set bool) {
-	x, set = c.plan.start[c.plan.free[j]]
+	x, set = c.plan.Start[c.plan.Free[j]]
 	return x, set
 }
 
@@ -72,63 +79,18 @@ func (c *Chain) Nudge(j int) (sd float64, set bool) {
 	if c.Tuned() {
 		return 0, false
 	}
-	return c.plan.nudge[j], c.plan.nudge[j] > 0
-}
-
-// Names lists the free unknowns in the order declared: "mu", "z[1]" and so on.
-func (c *Chain) Names() []string {
-	names := make([]string, len(c.plan.free))
-	for j := range names {
-		names[j] = c.plan.unknown(j).Name
-	}
-	return names
+	return c.plan.Nudge[j], c.plan.Nudge[j] > 0
 }
 
 // Column says where to find the model's ith unknown: at position j of
 // [Chain.Names], or if j is -1, fixed at a value.
 func (c *Chain) Column(i int) (j int, fixed float64) {
-	return slices.Index(c.plan.free, i), c.plan.held[i]
-}
-
-// Pile returns the kept draws of the jth free unknown.
-func (c *Chain) Pile(j int) *stats.Pile { return c.piles[j]() }
-
-// Path returns every step of the jth free unknown, burn-in included, walker after walker.
-func (c *Chain) Path(j int) []float64 { return c.paths[j] }
-
-// Moved says whether a walker, counted from 0, moved at each step, burn-in included.
-func (c *Chain) Moved(walker int) []bool { return c.moved[walker*c.Steps:][:c.Steps:c.Steps] }
-
-// Accept returns the share of all proposals that were accepted.
-func (c *Chain) Accept() float64 { return float64(count(c.moved)) / float64(len(c.moved)) }
-
-func count(moved []bool) (n int) {
-	for _, yes := range moved {
-		if yes {
-			n++
-		}
-	}
-	return n
+	return slices.Index(c.plan.Free, i), c.plan.Held[i]
 }
 
 // LogHeight returns the log height at a value for each free unknown, and -Inf
 // where the height is zero.
-func (c *Chain) LogHeight(x []float64) float64 {
-	c.heightLock.Lock()
-	defer c.heightLock.Unlock()
-	if c.height == nil {
-		c.height, _ = c.plan.model.Height(c.plan.held, model.Own) // the plan has checked it
-	}
-	if len(x) != len(c.plan.free) {
-		return math.NaN()
-	}
-	for j, value := range x {
-		if c.plan.unknown(j).Whole && value != math.Round(value) {
-			return math.Inf(-1)
-		}
-	}
-	return c.height.At(x)
-}
+func (c *Chain) LogHeight(x []float64) float64 { return c.plan.LogHeight(x) }
 
 // Replay runs walker 1 again, and returns its steps at ascending indices from 0.
 func (c *Chain) Replay(ctx context.Context, steps []int) ([]Step, error) {
@@ -139,13 +101,13 @@ func (c *Chain) Replay(ctx context.Context, steps []int) ([]Step, error) {
 		}
 		last = step
 	}
-	r := &run{plan: c.plan, watch: steps}
-	t, err := r.begin(ctx)
+	t, err := begin(ctx, &walk.Run{Plan: c.plan, Watch: steps})
 	if err != nil {
 		return nil, err
 	}
-	if err := r.advance(ctx, t.walkers[:1], last+1); err != nil {
+	t.Kernels = t.Kernels[:1]
+	if err := t.Advance(ctx, last+1); err != nil {
 		return nil, err
 	}
-	return t.walkers[0].watched, nil
+	return t.Watched, nil
 }

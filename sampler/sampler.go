@@ -11,12 +11,11 @@ package sampler
 
 import (
 	"context"
-	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/wander/wander/sampler/metropolis"
+	"github.com/wander/wander/sampler/metropolis/tuning"
 	"github.com/wander/wander/sampler/model"
-	"github.com/wander/wander/sampler/rng"
+	"github.com/wander/wander/sampler/walk"
 )
 
 // Run runs a chain, its walkers in parallel. If progress is not nil, it is called
@@ -26,90 +25,32 @@ func Run(ctx context.Context, m *model.Model, s Settings, progress func(done, to
 	if err != nil {
 		return nil, err
 	}
-	r := &run{plan: p, progress: progress, total: p.steps * p.walkers}
-	t, err := r.begin(ctx)
+	t, err := begin(ctx, &walk.Run{Plan: p, Progress: progress})
 	if err != nil {
 		return nil, err
 	}
-	if err := r.advance(ctx, t.walkers, p.steps); err != nil {
+	if err := t.Advance(ctx, p.Steps); err != nil {
 		return nil, err
 	}
-	return t.chain, nil
+	return newChain(p, t.Draws), nil
 }
 
-// A run is one execution of a plan.
-type run struct {
-	*plan
-	watch    []int // walker 1's steps to report
-	progress func(done, total int)
-	total    int
-	done     atomic.Int64
-}
-
-// A team is walkers on one scale, and the chain that they fill in.
-type team struct {
-	chain   *Chain
-	walkers []*walker
-}
-
-// begin returns walkers whose proposal will not change any more.
-func (r *run) begin(ctx context.Context) (*team, error) {
-	if r.tuned() {
-		return r.tune(ctx)
+// begin returns walkers whose kernels will not change any more.
+func begin(ctx context.Context, r *walk.Run) (*walk.Team, error) {
+	if r.Tuned() {
+		return tuning.WarmUp(ctx, r)
 	}
-	starts, err := r.starts(ctx)
+	starts, err := tuning.Starts(ctx, r.Plan)
 	if err != nil {
 		return nil, err
 	}
-	t, err := r.newTeam(model.Own)
+	kernels, err := metropolis.New(r.Plan, model.Own)
 	if err != nil {
 		return nil, err
 	}
-	for i, w := range t.walkers {
-		w.mover = nudges(r.nudge)
-		w.stand(starts[i])
+	for i, k := range kernels {
+		k.Proposer = metropolis.Nudges(r.Nudge)
+		k.Stand(starts[i])
 	}
-	return t, nil
-}
-
-func (r *run) newTeam(scale model.Scale) (*team, error) {
-	t := &team{chain: newChain(r.plan)}
-	for i := range r.walkers {
-		height, err := r.model.Height(r.held, scale)
-		if err != nil {
-			return nil, err
-		}
-		w := &walker{height: height, random: rng.New(r.rng, r.seed, i), moved: t.chain.Moved(i)}
-		for _, path := range t.chain.paths {
-			w.paths = append(w.paths, path[i*r.steps:][:r.steps])
-		}
-		t.walkers = append(t.walkers, w)
-	}
-	t.walkers[0].watch = r.watch
-	return t, nil
-}
-
-// advance walks in parallel until each walker has taken the given number of steps.
-func (r *run) advance(ctx context.Context, walkers []*walker, until int) error {
-	const workBetweenChecks = 1 << 20 // a few milliseconds
-	stride := 1 + workBetweenChecks/r.work
-	var group errgroup.Group
-	for _, w := range walkers {
-		group.Go(func() error {
-			for w.taken < until && ctx.Err() == nil {
-				n := min(stride, until-w.taken)
-				w.walk(w.taken + n)
-				r.count(n)
-			}
-			return ctx.Err()
-		})
-	}
-	return group.Wait()
-}
-
-func (r *run) count(steps int) {
-	done := int(r.done.Add(int64(steps)))
-	if r.progress != nil && 100*done/r.total > 100*(done-steps)/r.total {
-		r.progress(done, r.total)
-	}
+	return walk.NewTeam(r, kernels), nil
 }

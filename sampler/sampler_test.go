@@ -19,6 +19,7 @@ import (
 	"github.com/wander/wander/sampler/internal/fixture"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/stats"
+	"github.com/wander/wander/sampler/walk"
 )
 
 func TestSameChainAsANumPyLoop(t *testing.T) {
@@ -69,7 +70,7 @@ func TestSettingsFaults(t *testing.T) {
 		{coin, sampler.Settings{Steps: 10, Burn: 10}, "burn", "burn is 10"},
 		{coin, sampler.Settings{Steps: math.MaxInt}, "steps", "choose from 1 to"},
 		{coin, sampler.Settings{Walkers: 65}, "walkers", "walkers is 65"},
-		{houses, sampler.Settings{Steps: sampler.MaxSteps}, "steps", "values, and the limit"},
+		{houses, sampler.Settings{Steps: walk.MaxSteps}, "steps", "values, and the limit"},
 		{coin, sampler.Settings{RNG: "numpi"}, "rng", `did you mean "numpy"`},
 		{coin, sampler.Settings{Start: values{"p": 1.5}}, "start", "p = 1.5 has zero height"},
 		{coin, sampler.Settings{Start: values{"p": 0}}, "start", "p = 0 has zero height"},

@@ -15,7 +15,6 @@ type Chain struct {
 	Name     diag.Text
 	Model    string
 	Settings sampler.Settings
-	Rough    bool
 	// Err is set when part of the declaration could not be read.
 	Err error
 
@@ -79,7 +78,7 @@ func (d *declarer) settings(c *Chain) map[string]func(yamltree.Node) {
 		"nudge":   perUnknown(&s.Nudge),
 		"fix":     perUnknown(&s.Fix),
 		"rng":     func(n yamltree.Node) { s.RNG = strings.ToLower(d.Text(n).Value) },
-		"rough":   func(n yamltree.Node) { c.Rough = d.Bool(n) },
+		"rough":   func(n yamltree.Node) { s.Rough = d.Bool(n) },
 		"like":    func(yamltree.Node) {},
 	}
 }

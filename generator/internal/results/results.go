@@ -111,7 +111,7 @@ func (r *Results) Verify() error {
 func (r *Results) Mixed(name string) error {
 	chain, err := r.chains[name]()
 	c := r.page.Chains[name]
-	if err != nil || c.Rough {
+	if err != nil || c.Settings.Rough {
 		return err
 	}
 	_, err = lazy(r.shared, r.keys[name], "mixing", func() (bool, error) { return true, chain.Mixing() })()

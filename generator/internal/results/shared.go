@@ -86,7 +86,7 @@ func pageKey(p *content.Page, keys map[string]string) string {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.Chains)) {
-		parts = append(parts, name, keys[name], fmt.Sprint(p.Chains[name].Rough, p.Chains[name].Err != nil))
+		parts = append(parts, name, keys[name], fmt.Sprint(p.Chains[name].Err != nil))
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.Lets)) {
 		parts = append(parts, name, "let", p.Lets[name].Value)

@@ -1,4 +1,5 @@
-package sampler
+// Package matrix has the little linear algebra that warm-up needs.
+package matrix
 
 import (
 	"math"
@@ -6,30 +7,31 @@ import (
 	"github.com/wander/wander/sampler/internal/portable"
 )
 
-// A triangle holds the lower half of a matrix, row by row. Gonum's routines are
+// A Triangle holds the lower half of a matrix, row by row. Gonum's routines are
 // not used for it because their rounding differs between processors.
-type triangle [][]float64
+type Triangle [][]float64
 
-func newTriangle(n int) triangle {
-	t, cells := make(triangle, n), make([]float64, n*(n+1)/2)
+// NewTriangle returns n rows of zeros.
+func NewTriangle(n int) Triangle {
+	t, cells := make(Triangle, n), make([]float64, n*(n+1)/2)
 	for i := range t {
 		t[i], cells = cells[:i+1], cells[i+1:]
 	}
 	return t
 }
 
-// addOuter adds weight times the outer product of v with itself.
-func (t triangle) addOuter(weight float64, v []float64) {
+// AddOuter adds weight times the outer product of v with itself.
+func (t Triangle) AddOuter(weight float64, v []float64) {
 	for i, row := range t {
 		portable.AddScaled(row, row, weight*v[i], v)
 	}
 }
 
-// root returns the Cholesky factor of a symmetric matrix. The diagonal is first
+// Cholesky returns the Cholesky factor of a symmetric matrix. The diagonal is first
 // raised by a share of itself, which grows from slack until there is a factor;
 // the result is nil if there is none.
-func (t triangle) root(slack float64) triangle {
-	for root := newTriangle(len(t)); slack < 1e6; slack *= 10 {
+func (t Triangle) Cholesky(slack float64) Triangle {
+	for root := NewTriangle(len(t)); slack < 1e6; slack *= 10 {
 		if t.factorInto(root, 1+slack) {
 			return root
 		}
@@ -37,7 +39,7 @@ func (t triangle) root(slack float64) triangle {
 	return nil
 }
 
-func (t triangle) factorInto(root triangle, raise float64) bool {
+func (t Triangle) factorInto(root Triangle, raise float64) bool {
 	for i, row := range root {
 		for j := range i {
 			row[j] = (t[i][j] - portable.Dot(row[:j], root[j])) / root[j][j]
@@ -51,14 +53,15 @@ func (t triangle) factorInto(root triangle, raise float64) bool {
 	return true
 }
 
-// solve replaces v by the x for which t times x is v.
-func (t triangle) solve(v []float64) {
+// Solve replaces v by the x for which t times x is v.
+func (t Triangle) Solve(v []float64) {
 	for i, row := range t {
 		v[i] = (v[i] - portable.Dot(row[:i], v)) / row[i]
 	}
 }
 
-func (t triangle) logDeterminant() float64 {
+// LogDeterminant returns the sum of the logs of the diagonal.
+func (t Triangle) LogDeterminant() float64 {
 	sum := 0.0
 	for i, row := range t {
 		sum += portable.Log(row[i])

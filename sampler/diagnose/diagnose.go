@@ -1,4 +1,5 @@
-package sampler
+// Package diagnose says whether a chain's draws can stand for its posterior.
+package diagnose
 
 import (
 	"errors"
@@ -11,8 +12,11 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/sampler/draws"
+	"github.com/wander/wander/sampler/exact"
 	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/stats"
+	"github.com/wander/wander/sampler/walk"
 )
 
 // What every unknown of a chain that has mixed must reach.
@@ -22,6 +26,13 @@ const (
 )
 
 const orRough = "; to show it as it is, set rough: true"
+
+// A Chain is draws, and how they came about.
+type Chain struct {
+	*draws.Table
+	Plan  *walk.Plan
+	Exact func() (*exact.Posterior, error)
+}
 
 // Mixing returns a fault unless the kept draws can stand for the posterior.
 func (c *Chain) Mixing() error {
@@ -35,11 +46,11 @@ func (c *Chain) Mixing() error {
 
 // certain reports whether the only free unknown has one possible value, so that standing still is right.
 func (c *Chain) certain() bool {
-	if len(c.paths) > 1 || !c.plan.unknown(0).Whole {
+	if len(c.Names()) > 1 || !c.Plan.Unknown(0).Whole {
 		return false
 	}
-	exact, err := c.Exact()
-	return err == nil && exact.Quantile(1e-6) == exact.Quantile(1-1e-6)
+	truth, err := c.Exact()
+	return err == nil && truth.Quantile(1e-6) == truth.Quantile(1-1e-6)
 }
 
 func (c *Chain) checkMoved() error {
@@ -47,14 +58,14 @@ func (c *Chain) checkMoved() error {
 		return fault.In([]string{"steps"}, "%d kept steps are too few to tell whether the chain has mixed", kept).Try("take more steps" + orRough)
 	}
 	for i := range c.Walkers {
-		if count(c.Moved(i)[c.Burn:]) > 0 || c.certain() {
+		if slices.Contains(c.Moved(i)[c.Burn:], true) || c.certain() {
 			continue
 		}
 		who, when := "the walker", ""
 		if c.Walkers > 1 {
 			who = fmt.Sprint("walker ", i+1)
 		}
-		if count(c.Moved(i)) > 0 {
+		if slices.Contains(c.Moved(i), true) {
 			when = " after burn-in"
 		}
 		key, remedy := c.advice(0)
@@ -67,12 +78,12 @@ func (c *Chain) checkMoved() error {
 // their sum is odd never changes, which no figure for one unknown reveals.
 func (c *Chain) checkParity() error {
 	var whole []string
-	for j := range c.paths {
-		if u := c.plan.unknown(j); u.Whole {
+	for j := range c.Names() {
+		if u := c.Plan.Unknown(j); u.Whole {
 			whole = append(whole, u.Name)
 		}
 	}
-	if c.Tuned() || len(whole) < 2 {
+	if c.Plan.Tuned() || len(whole) < 2 {
 		return nil
 	}
 	return fault.In(nil, "%s and %s both hop by 1 at every move, so a walker can reach only half of their pairs", whole[0], whole[1]).
@@ -82,7 +93,7 @@ func (c *Chain) checkParity() error {
 func (c *Chain) checkFigures() error {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for j := range c.paths {
+	for j := range c.Names() {
 		group.Go(func() error { c.Pile(j).ESS(); return nil })
 	}
 	_ = group.Wait() // the figures are kept in the piles
@@ -93,7 +104,7 @@ func (c *Chain) checkFigures() error {
 	for j, name := range c.Names() {
 		ess, rhat := c.Pile(j).ESS(), c.Pile(j).Rhat()
 		switch {
-		case math.IsNaN(ess) && c.plan.unknown(j).Whole && (c.Tuned() || c.certain()):
+		case math.IsNaN(ess) && c.Plan.Unknown(j).Whole && (c.Plan.Tuned() || c.certain()):
 			// The data can leave a whole number in no doubt.
 		case math.IsNaN(ess):
 			figures = append(figures, name+" never changes")
@@ -119,12 +130,12 @@ func (c *Chain) checkFigures() error {
 
 // advice returns the setting most likely at fault, and the change to try.
 func (c *Chain) advice(ess float64) (key []string, remedy string) {
-	longer := fmt.Sprintf("try steps: %s", formula.Roughly(min(MaxSteps, float64(c.Steps)*math.Ceil(3*MinESS/max(ess, 10))), 2))
+	longer := fmt.Sprintf("try steps: %s", formula.Roughly(min(walk.MaxSteps, float64(c.Steps)*math.Ceil(3*MinESS/max(ess, 10))), 2))
 	accept := fmt.Sprintf("it accepts %.1f%% of its proposals", 100*c.Accept())
 	switch {
-	case c.Tuned():
+	case c.Plan.Tuned():
 		return nil, longer + ", or firmer priors where the data cannot tell unknowns apart"
-	case slices.Max(c.plan.nudge) == 0:
+	case slices.Max(c.Plan.Nudge) == 0:
 		return nil, longer + ", or remove start to have the chain tuned"
 	case c.Accept() < 0.1:
 		return []string{"nudge"}, accept + ", so try a smaller nudge, or remove nudge to have it tuned"
@@ -137,19 +148,19 @@ func (c *Chain) advice(ess float64) (key []string, remedy string) {
 // checkExact compares the pile of a lone unknown with the exact answer, which
 // shows up a pocket that no walker found.
 func (c *Chain) checkExact() error {
-	if len(c.paths) > 1 {
+	if len(c.Names()) > 1 {
 		return nil
 	}
-	exact, err := c.Exact()
-	if errors.Is(err, errBeyondExact) {
+	truth, err := c.Exact()
+	if errors.Is(err, exact.ErrBeyond) {
 		return nil
 	} else if err != nil {
 		return err
 	}
 	pile := c.Pile(0)
 	for _, q := range []float64{0.5, 0.25, 0.75, 0.1, 0.9, 0.03, 0.97, 0.01, 0.99} {
-		x := exact.Quantile(q)
-		want, got := exact.Below(x), pile.Share(x)
+		x := truth.Quantile(q)
+		want, got := truth.Below(x), pile.Share(x)
 		// Standard errors: enough that nine looks at a healthy chain raise no alarm.
 		const allowed = 5
 		beyond := func(ess float64) bool { return math.Abs(got-want) > allowed*math.Sqrt(want*(1-want)/ess)+1e-4 }
@@ -178,9 +189,9 @@ func (c *Chain) shareESS(x float64) float64 {
 
 func (c *Chain) pocketAdvice() string {
 	switch {
-	case c.Tuned():
+	case c.Plan.Tuned():
 		return "the walkers have missed a pocket; try a start inside it"
-	case c.plan.nudge[0] == 0:
+	case c.Plan.Nudge[0] == 0:
 		return "hops of 1 cannot cross a stretch of little or no height; give every value between some weight"
 	}
 	return "a walker is stuck in one pocket, or still on its way; try a larger nudge, or remove nudge and start to have it tuned"
@@ -193,7 +204,7 @@ func (c *Chain) checkEdges() error {
 	const allowed = 0.005
 	for j, name := range c.Names() {
 		for _, edge := range []struct{ at, low, high float64 }{{0, 0, 1e-290}, {1, 1 - 1e-14, 1}} {
-			if share := c.Pile(j).Share(edge.high) - c.Pile(j).Share(edge.low); share > allowed && !c.plan.unknown(j).Whole {
+			if share := c.Pile(j).Share(edge.high) - c.Pile(j).Share(edge.low); share > allowed && !c.Plan.Unknown(j).Whole {
 				return fault.In(nil, "part of the posterior of %s lies closer to %g than numbers can tell, so the pile lacks it", name, edge.at).
 					Try("give %s a prior with less weight at that edge, such as a gamma or beta with shapes of 0.5 or more%s", name, orRough)
 			}

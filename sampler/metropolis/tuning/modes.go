@@ -1,4 +1,4 @@
-package sampler
+package tuning
 
 import (
 	"cmp"
@@ -10,6 +10,7 @@ import (
 	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/rng"
+	"github.com/wander/wander/sampler/walk"
 )
 
 // negligible is how far one log mass lies below another when it is not worth a walker.
@@ -17,39 +18,39 @@ const negligible = 10
 
 // A scout looks over the height, on an open scale, before any walker sets out.
 type scout struct {
-	*plan
+	*walk.Plan
 	height *model.Height
 	random rng.Stream
 }
 
-func (p *plan) newScout(held map[int]float64, scale model.Scale) (*scout, error) {
-	height, err := p.model.Height(held, scale)
+func newScout(p *walk.Plan, held map[int]float64, scale model.Scale) (*scout, error) {
+	height, err := p.Model.Height(held, scale)
 	// Its stream is no walker's, so that walker 1 has the seed's own from the first draw.
-	return &scout{plan: p, height: height, random: rng.New("numpy", p.seed, MaxWalkers)}, err
+	return &scout{Plan: p, height: height, random: rng.New("numpy", p.Seed, walk.MaxWalkers)}, err
 }
 
-// starts returns each walker's start on the unknowns' own scale: as given, and
+// Starts returns each walker's start on the unknowns' own scale: as given, and
 // scattered over the peaks where not given.
-func (p *plan) starts(ctx context.Context) ([][]float64, error) {
-	s, err := p.newScout(p.heldAndStart(), model.Open)
+func Starts(ctx context.Context, p *walk.Plan) ([][]float64, error) {
+	s, err := newScout(p, p.HeldAndStart(), model.Open)
 	if err != nil {
 		return nil, err
 	}
-	var peaks guess
+	var peaks mixture
 	if len(s.height.Point) > 0 {
 		if peaks, err = s.survey(ctx, nil); err != nil {
 			return nil, err
 		}
 	}
-	starts := make([][]float64, p.walkers)
+	starts := make([][]float64, p.Walkers)
 	for i := range starts {
 		rest := make([]float64, len(s.height.Point))
 		if peaks != nil {
 			s.height.At(s.scatter(peaks[i%len(peaks)]))
 			s.height.Own(rest)
 		}
-		for _, position := range p.free {
-			x, given := p.start[position]
+		for _, position := range p.Free {
+			x, given := p.Start[position]
 			if !given {
 				x, rest = rest[0], rest[1:]
 			}
@@ -61,16 +62,16 @@ func (p *plan) starts(ctx context.Context) ([][]float64, error) {
 
 // survey climbs from the hints, then from scattered points, and
 // returns the peaks that hold some mass.
-func (s *scout) survey(ctx context.Context, hints [][]float64) (guess, error) {
+func (s *scout) survey(ctx context.Context, hints [][]float64) (mixture, error) {
 	d, reach := len(s.height.Point), 0.25
-	for j := range s.free {
-		if s.unknown(j).Whole {
+	for j := range s.Free {
+		if s.Unknown(j).Whole {
 			reach = 1 // the height is a staircase, and a short reach sees only one stair
 		}
 	}
-	var peaks, pinched guess
+	var peaks, pinched mixture
 	// A climb costs about d² heights a round, so big models get fewer.
-	for i := range min(32, 2+4000/(d*(d+10)), 4+100_000/s.work) {
+	for i := range min(32, 2+4000/(d*(d+10)), 4+100_000/s.Work) {
 		var from []float64
 		if i < len(hints) {
 			if s.height.Locate(hints[i]); math.IsInf(s.height.Log(), -1) {
@@ -85,7 +86,7 @@ func (s *scout) survey(ctx context.Context, hints [][]float64) (guess, error) {
 		if err := s.checkFalls(c); err != nil {
 			return nil, err
 		}
-		switch b, ok := c.bump(); {
+		switch b, ok := c.component(); {
 		case !ok:
 		case b.logWeight < c.heaviest.logWeight-negligible: // the climb went past the mass, up the neck of a funnel
 			peaks = append(peaks, c.heaviest)
@@ -116,7 +117,7 @@ func (s *scout) footing(ctx context.Context) []float64 {
 	var landmarks []float64
 	for try := 0; try < tries && ctx.Err() == nil; try++ {
 		if try == easyTries {
-			landmarks = append(s.model.Landmarks(), 0)
+			landmarks = append(s.Model.Landmarks(), 0)
 		}
 		wildness := min(40, float64(max(0, try-easyTries))/20)
 		for j := range point {
@@ -154,25 +155,20 @@ func (s *scout) checkFalls(c *climber) error {
 	s.height.Own(own)
 	for j, x := range own {
 		if math.Abs(x) > 1e150 || math.Abs(c.axes[j][j]) > 1e60 {
-			return improper(s.height.Names[j])
+			return walk.Improper(s.height.Names[j])
 		}
 	}
 	return nil
 }
 
-func improper(name string) error {
-	return fault.In(nil, "the height does not fall away as %s goes to an extreme, so the posterior is improper", name).
-		Try("give %s a proper prior, such as a normal, or data that pins it down", name)
-}
-
 // distinct keeps the heaviest of each cluster of peaks, unless it is negligible.
-func distinct(peaks guess) guess {
+func distinct(peaks mixture) mixture {
 	const mostPeaks = 6
-	slices.SortStableFunc(peaks, func(a, b bump) int { return cmp.Compare(b.logWeight, a.logWeight) })
-	var kept guess
+	slices.SortStableFunc(peaks, func(a, b component) int { return cmp.Compare(b.logWeight, a.logWeight) })
+	var kept mixture
 	scratch := make([]float64, len(peaks[0].centre))
 	for _, b := range peaks {
-		seen := slices.ContainsFunc(kept, func(k bump) bool { return k.distance(b.centre, scratch) < 4 })
+		seen := slices.ContainsFunc(kept, func(k component) bool { return k.distance(b.centre, scratch) < 4 })
 		if !seen && b.logWeight >= peaks[0].logWeight-negligible && len(kept) < mostPeaks {
 			kept = append(kept, b)
 		}
@@ -183,7 +179,7 @@ func distinct(peaks guess) guess {
 
 // scatter returns a point with some height, drawn wider than a peak so that
 // walkers that agree later have had the chance not to.
-func (s *scout) scatter(peak bump) []float64 {
+func (s *scout) scatter(peak component) []float64 {
 	point, scratch := make([]float64, len(peak.centre)), make([]float64, len(peak.centre))
 	floor := s.height.At(peak.centre) - float64(20+4*len(point))
 	for size := 2.0; size > 0.01; size *= 0.9 {

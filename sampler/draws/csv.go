@@ -1,4 +1,4 @@
-package sampler
+package draws
 
 import (
 	"encoding/csv"
@@ -11,8 +11,8 @@ import (
 
 // WriteCSV writes the kept draws at full precision. The first two columns, chain
 // and draw, count from 1; each gains a _ while an unknown has its name.
-func (c *Chain) WriteCSV(w io.Writer) error {
-	row := append([]string{"chain", "draw"}, c.Names()...)
+func (t *Table) WriteCSV(w io.Writer) error {
+	row := append([]string{"chain", "draw"}, t.Names()...)
 	for i := range 2 {
 		for slices.Contains(row[2:], row[i]) {
 			row[i] += "_"
@@ -22,13 +22,13 @@ func (c *Chain) WriteCSV(w io.Writer) error {
 	if err := out.Write(row); err != nil {
 		return err
 	}
-	for walker := range c.Walkers {
+	for walker := range t.Walkers {
 		row[0] = strconv.Itoa(walker + 1)
-		for step := c.Burn; step < c.Steps; step++ {
-			row[1] = strconv.Itoa(step - c.Burn + 1)
-			if at := walker*c.Steps + step; step == c.Burn || c.moved[at] {
-				for j, path := range c.paths {
-					row[2+j] = formula.Exactly(path[at])
+		for step := t.Burn; step < t.Steps; step++ {
+			row[1] = strconv.Itoa(step - t.Burn + 1)
+			if step == t.Burn || t.isNew(walker*t.Steps+step) {
+				for j, column := range t.columns {
+					row[2+j] = formula.Exactly(column[t.row(walker, step)])
 				}
 			}
 			if err := out.Write(row); err != nil {

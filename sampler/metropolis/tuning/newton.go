@@ -1,10 +1,11 @@
-package sampler
+package tuning
 
 import (
 	"context"
 	"math"
 	"slices"
 
+	"github.com/wander/wander/sampler/internal/matrix"
 	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/model"
 )
@@ -22,7 +23,7 @@ type climber struct {
 	// reach is the part of an axis over which curvature is measured.
 	reach float64
 	// heaviest is the bell that held the most mass of any on the way.
-	heaviest bump
+	heaviest component
 }
 
 const (
@@ -32,7 +33,7 @@ const (
 )
 
 func newClimber(height *model.Height, from []float64, reach float64) *climber {
-	c := &climber{height: height, at: from, logHeight: height.At(from), reach: reach, heaviest: bump{logWeight: math.Inf(-1)}}
+	c := &climber{height: height, at: from, logHeight: height.At(from), reach: reach, heaviest: component{logWeight: math.Inf(-1)}}
 	for i := range from {
 		c.axes = append(c.axes, make([]float64, len(from)))
 		c.axes[i][i] = 1
@@ -49,7 +50,7 @@ func (c *climber) climb(ctx context.Context) {
 			}
 			c.search(axis)
 		}
-		if b, ok := c.bump(); ok && b.logWeight > c.heaviest.logWeight {
+		if b, ok := c.component(); ok && b.logWeight > c.heaviest.logWeight {
 			c.heaviest = b
 		}
 		if round == mostRounds || round > 1 && c.logHeight-before < 0.02 || c.pinched() {
@@ -130,7 +131,7 @@ func (c *climber) search(axis []float64) {
 // bend measures the curvature, turns the axes to undo it, and takes Newton's step.
 func (c *climber) bend() {
 	d, h := len(c.at), c.reach
-	curvature, slope, both := newTriangle(d), make([]float64, d), make([]float64, d)
+	curvature, slope, both := matrix.NewTriangle(d), make([]float64, d), make([]float64, d)
 	measure := func(direction []float64) (slope, curvature float64) {
 		ahead, behind := c.probe(h, direction), c.probe(-h, direction)
 		return (ahead - behind) / (2 * h), (c.logHeight - ahead + (c.logHeight - behind)) / (h * h)
@@ -149,11 +150,11 @@ func (c *climber) bend() {
 			}
 		}
 	}
-	root := curvature.root(1e-4)
+	root := curvature.Cholesky(1e-4)
 	if root == nil {
 		return
 	}
-	root.solve(slope)
+	root.Solve(slope)
 	newton := make([]float64, d)
 	for i, axis := range c.axes {
 		for j := range i {
@@ -169,13 +170,13 @@ func (c *climber) bend() {
 	}
 }
 
-// bump returns the bell that fits the peak, weighted by the log of its mass.
-func (c *climber) bump() (bump, bool) {
-	spread := newTriangle(len(c.at))
+// component returns the bell that fits the peak, weighted by the log of its mass.
+func (c *climber) component() (component, bool) {
+	spread := matrix.NewTriangle(len(c.at))
 	for _, axis := range c.axes {
-		spread.addOuter(1, axis)
+		spread.AddOuter(1, axis)
 	}
-	b, ok := newBump(slices.Clone(c.at), spread)
+	b, ok := newComponent(slices.Clone(c.at), spread)
 	b.logWeight = c.logHeight + b.logVolume
 	return b, ok
 }

@@ -1,4 +1,5 @@
-package sampler
+// Package exact finds the true posterior of one unknown, by sums and quadrature.
+package exact
 
 import (
 	"cmp"
@@ -10,6 +11,7 @@ import (
 	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/stats"
+	"github.com/wander/wander/sampler/walk"
 )
 
 // A Posterior is the true distribution of a chain's only free unknown, found by
@@ -17,7 +19,7 @@ import (
 type Posterior struct {
 	Whole bool
 
-	chain          *Chain
+	plan           *walk.Plan
 	logTotal       float64
 	values, masses []float64
 	area           *stats.Area // on the open scale; nil for whole numbers
@@ -26,28 +28,24 @@ type Posterior struct {
 	open *model.Height
 }
 
-var errBeyondExact error = &fault.Fault{
+// ErrBeyond says that a posterior may be sound, but is out of reach of numbers.
+var ErrBeyond error = &fault.Fault{
 	What:   "the exact answer cannot be computed: the posterior is too wide or ragged, or lies closer to an edge than numbers can tell",
 	Remedy: "use the chain's draws, or a firmer prior",
 }
 
-// Exact returns the true posterior of a chain with one free unknown.
-func (c *Chain) Exact() (*Posterior, error) { return c.exact() }
-
-func (c *Chain) integrate() (*Posterior, error) {
-	if n := len(c.paths); n > 1 {
+// Integrate returns the true posterior of a plan with one free unknown. Hints are
+// values near which there may be mass.
+func Integrate(plan *walk.Plan, hints []float64) (*Posterior, error) {
+	if n := len(plan.Free); n > 1 {
 		return nil, fault.In(nil, "an exact answer needs a chain with one unknown, and this has %d", n).Try("hold the others still with fix")
 	}
-	open, err := c.plan.model.Height(c.plan.held, model.Open)
+	open, err := plan.Model.Height(plan.Held, model.Open)
 	if err != nil {
 		return nil, err
 	}
-	p := &Posterior{Whole: c.plan.unknown(0).Whole, chain: c, open: open}
-	hints := c.plan.model.Landmarks()
-	for walk := range slices.Chunk(c.paths[0], c.Steps) {
-		hints = append(hints, walk[len(walk)-1])
-	}
-	spots := stats.Survey(p.log, p.toOpen(hints))
+	p := &Posterior{Whole: plan.Unknown(0).Whole, plan: plan, open: open}
+	spots := stats.Survey(p.log, p.toOpen(append(plan.Model.Landmarks(), hints...)))
 	if p.Whole {
 		err = p.sum(spots)
 	} else {
@@ -103,25 +101,25 @@ func (p *Posterior) sum(spots []stats.Spot) error {
 		}
 		low, high = p.own(spots[max(0, first-1)].At), min(high, p.own(spots[min(len(spots)-1, last+1)].At))
 	}
-	if n := high - low + 1; !(n > 0 && n <= most && n*float64(p.chain.plan.work) < MaxWork/50 && high < 1<<53) {
-		return errBeyondExact
+	if n := high - low + 1; !(n > 0 && n <= most && n*float64(p.plan.Work) < walk.MaxWork/50 && high < 1<<53) {
+		return ErrBeyond
 	}
 	for k := low; k <= high; k++ {
-		if log := p.chain.LogHeight([]float64{k}); !math.IsInf(log, -1) {
+		if log := p.plan.LogHeight([]float64{k}); !math.IsInf(log, -1) {
 			p.values, p.masses = append(p.values, k), append(p.masses, log)
 		}
 	}
 	if p.values == nil {
-		return errBeyondExact
+		return ErrBeyond
 	}
-	p.logTotal = toShares(p.masses)
+	p.logTotal = stats.Softmax(p.masses)
 	return nil
 }
 
 func (p *Posterior) quadrature(spots []stats.Spot) error {
 	p.logTotal = highest(spots) // good enough to say why, if there is no area
 	if math.IsInf(p.logTotal, -1) {
-		return errBeyondExact
+		return ErrBeyond
 	}
 	if p.area = stats.Integrate(p.log, spots); p.area != nil {
 		p.logTotal = p.area.Log()
@@ -133,7 +131,7 @@ func (p *Posterior) quadrature(spots []stats.Spot) error {
 		slices.Reverse(spots)
 	}
 	if p.area == nil {
-		return errBeyondExact
+		return ErrBeyond
 	}
 	p.values, p.masses = p.nodes(nil)
 	return nil
@@ -159,9 +157,9 @@ func (p *Posterior) checkEnd(spots []stats.Spot) error {
 	case log+portable.Log(reach)-p.logTotal < lost:
 		return nil
 	case i == 0 || math.Abs(x) > 1e150 || atBound && log > p.log(end/2)-0.01:
-		return improper(p.chain.Names()[0])
+		return walk.Improper(p.plan.Names()[0])
 	case atBound:
-		return errBeyondExact
+		return ErrBeyond
 	}
 	return nil // an edge that the data sets
 }
@@ -206,12 +204,12 @@ func (p *Posterior) Below(x float64) float64 {
 
 // Density returns the density at x, or for whole numbers the mass.
 func (p *Posterior) Density(x float64) float64 {
-	return portable.Exp(p.chain.LogHeight([]float64{x}) - p.logTotal)
+	return portable.Exp(p.plan.LogHeight([]float64{x}) - p.logTotal)
 }
 
 // Mode returns the value of greatest density.
 func (p *Posterior) Mode() float64 {
-	log := func(x float64) float64 { return p.chain.LogHeight([]float64{x}) }
+	log := func(x float64) float64 { return p.plan.LogHeight([]float64{x}) }
 	best, at := stats.Spot{Log: math.Inf(-1)}, 0
 	for i, x := range p.values {
 		if height := log(x); height > best.Log {

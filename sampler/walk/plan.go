@@ -1,0 +1,89 @@
+// Package walk is what every method shares: the checked [Plan] of a chain, the
+// [Kernel] that takes one step, and the [Team] that steps kernels side by side
+// and records where they go.
+package walk
+
+import (
+	"maps"
+	"math"
+	"sync"
+
+	"github.com/wander/wander/fault"
+	"github.com/wander/wander/sampler/model"
+	"github.com/wander/wander/sampler/rng"
+)
+
+// Limits on one chain.
+const (
+	MaxSteps   = 10_000_000
+	MaxWalkers = 64
+	MaxValues  = 50_000_000     // steps times walkers times free unknowns
+	MaxWork    = 50_000_000_000 // steps times walkers times operations per step
+)
+
+// A Plan is a chain's settings, checked against its model and with defaults filled in.
+type Plan struct {
+	Model                *model.Model
+	Seed                 uint64
+	RNG                  string
+	Steps, Burn, Walkers int
+	Rough                bool
+
+	Free        []int           // positions among the model's unknowns
+	Held, Start map[int]float64 // by position
+	Nudge       []float64       // per free unknown, 0 for a whole number; nil if tuned
+	Work        int             // per step
+
+	lock   sync.Mutex
+	height *model.Height
+}
+
+// Tuned reports whether the moves are learnt, not set by hand.
+func (p *Plan) Tuned() bool { return p.Nudge == nil }
+
+// Unknown returns the jth free unknown.
+func (p *Plan) Unknown(j int) model.Unknown { return p.Model.Unknowns()[p.Free[j]] }
+
+// Names lists the free unknowns in the order declared.
+func (p *Plan) Names() []string {
+	names := make([]string, len(p.Free))
+	for j := range names {
+		names[j] = p.Unknown(j).Name
+	}
+	return names
+}
+
+// Stream returns the random numbers of a walker, counted from 0.
+func (p *Plan) Stream(walker int) rng.Stream { return rng.New(p.RNG, p.Seed, walker) }
+
+// HeldAndStart returns the value of each unknown that is fixed or has a start.
+func (p *Plan) HeldAndStart() map[int]float64 {
+	both := maps.Clone(p.Held)
+	maps.Copy(both, p.Start)
+	return both
+}
+
+// LogHeight returns the log height at a value for each free unknown, and -Inf
+// where the height is zero.
+func (p *Plan) LogHeight(x []float64) float64 {
+	p.lock.Lock()
+	defer p.lock.Unlock()
+	if p.height == nil {
+		p.height, _ = p.Model.Height(p.Held, model.Own) // making the plan has checked it
+	}
+	if len(x) != len(p.Free) {
+		return math.NaN()
+	}
+	for j, value := range x {
+		if p.Unknown(j).Whole && value != math.Round(value) {
+			return math.Inf(-1)
+		}
+	}
+	return p.height.At(x)
+}
+
+// Improper is the fault of a height that stays up however far an unknown goes.
+func Improper(name string) error {
+	return fault.In(nil, "the height does not fall away as %s goes to an extreme, so the posterior is improper", name).
+		Try("give %s a proper prior, such as a normal, or data that pins it down", name)
+}
