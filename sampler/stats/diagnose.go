@@ -2,173 +2,178 @@ package stats
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 
-	"gonum.org/v1/gonum/dsp/fourier"
 	"gonum.org/v1/gonum/mathext"
-
-	"github.com/wander/wander/sampler/internal/portable"
 )
+
+// A diagnosis is the three figures of Vehtari et al. (2021).
+type diagnosis struct{ bulk, tail, rhat float64 }
 
 // ESS returns the bulk effective sample size of Vehtari et al. (2021): how many
 // independent draws the pile is worth. It is NaN if all draws are equal, or a
 // walker has fewer than four.
-func (p *Pile) ESS() float64 {
-	ess, _ := p.diagnosed()
-	return ess
-}
+func (p *Pile) ESS() float64 { return p.diagnosed().bulk }
 
-// Rhat returns their rank-normalised split R-hat, the greater of those for the
+// TailESS returns what the pile is worth for its 5% and 95% quantiles, whichever
+// is less. It is NaN where [Pile.ESS] is.
+func (p *Pile) TailESS() float64 { return p.diagnosed().tail }
+
+// Rhat returns the rank-normalised split R-hat, the greater of those for the
 // bulk and the tails. It is NaN where [Pile.ESS] is.
-func (p *Pile) Rhat() float64 {
-	_, rhat := p.diagnosed()
-	return rhat
-}
+func (p *Pile) Rhat() float64 { return p.diagnosed().rhat }
 
-func (p *Pile) diagnose() (ess, rhat float64) {
-	n := len(p.Values) / p.walkers
-	if n < 4 {
-		return math.NaN(), math.NaN()
+const tailShare = 0.05
+
+func (p *Pile) diagnose() diagnosis {
+	n := p.length()
+	if n < 4 || !slices.ContainsFunc(p.Values, func(x float64) bool { return x != p.Values[0] }) {
+		return diagnosis{math.NaN(), math.NaN(), math.NaN()}
 	}
-	if n%2 == 1 { // the halves of a walk leave out its middle draw
-		var even []float64
-		for walk := range slices.Chunk(p.Values, n) {
-			even = append(append(even, walk[:n/2]...), walk[n/2+1:]...)
+	if p.large() {
+		sample := p.thinned()
+		d := diagnosis{p.essOf(sample.rankScores()), p.tailESS(sample.Quantile(tailShare), sample.Quantile(1-tailShare)), sample.Rhat()}
+		if math.IsNaN(d.rhat) { // the few draws that differ are not in the sample
+			d.rhat = 1
 		}
-		return NewPile(even, p.walkers).diagnose()
+		return d
 	}
-	stays := p.sorted()
-	if stays[0].value == stays[len(stays)-1].value {
-		return math.NaN(), math.NaN()
+	w := workspaces.Get().(*workspace)
+	defer workspaces.Put(w)
+	w.sort(p.Values)
+	w.series = w.spell(resize(w.series, len(p.Values)))
+	at := func(q float64) float64 {
+		return quantile(len(w.series), q, func(from, to int) []float64 { return w.series[from:to] })
 	}
-	scores := make([]float64, len(p.Values))
-	normalScores(scores, stays)
-	bulk := centre(scores, n/2)
-	ess, rhat = bulk.ess(), bulk.rhat()
-
-	median := (p.ranked(len(scores)/2-1) + p.ranked(len(scores)/2)) / 2
-	normalScores(scores, fold(stays, median))
-	if tails := centre(scores, n/2).rhat(); tails > rhat {
-		rhat = tails
+	d := diagnosis{tail: p.tailESS(at(tailShare), at(1-tailShare))}
+	if n%2 == 1 {
+		w.sort(slices.Concat(p.halves()...))
+		w.series = w.spell(w.series[:(n-1)*p.walkers])
 	}
-	return ess, rhat
+	median := (w.series[len(w.series)/2-1] + w.series[len(w.series)/2]) / 2
+	bulk := centre(w.scores(), n/2)
+	d.bulk, d.rhat = bulk.ess(), bulk.rhat()
+	w.fold(median)
+	if tails := centre(w.scores(), n/2).rhat(); tails > d.rhat {
+		d.rhat = tails
+	}
+	return d
 }
 
-// normalScores replaces each draw by the normal quantile of its rank.
-func normalScores(scores []float64, stays []stay) {
-	for below := 0; len(stays) > 0; {
-		n, draws := tied(stays)
-		rank := float64(below) + float64(draws+1)/2
-		score := mathext.NormalQuantile((rank - 0.375) / (float64(len(scores)) + 0.25))
-		for _, s := range stays[:n] {
+func (p *Pile) tailESS(low, high float64) float64 { return min(p.ShareESS(low), p.ShareESS(high)) }
+
+// halves splits each walk in two, leaving out a middle draw.
+func (p *Pile) halves() (halves [][]float64) {
+	n := p.length()
+	for walk := range slices.Chunk(p.Values[:n*p.walkers], n) {
+		halves = append(halves, walk[:n/2], walk[n-n/2:])
+	}
+	return halves
+}
+
+// scores sets the series to the normal quantile of each draw's rank among the stays.
+func (w *workspace) scores() []float64 {
+	if size := 2*len(w.series) + 1; len(w.normalScores) != size {
+		w.normalScores = resize(w.normalScores, size)
+		clear(w.normalScores)
+	}
+	for below, stays := 0, w.stays; len(stays) > 0; {
+		tied, draws := 1, int(stays[0].length)
+		for ; tied < len(stays) && stays[tied].value == stays[0].value; tied++ {
+			draws += int(stays[tied].length)
+		}
+		doubled := 2*below + draws + 1
+		if w.normalScores[doubled] == 0 {
+			w.normalScores[doubled] = normalScore(doubled, len(w.series))
+		}
+		for _, s := range stays[:tied] {
 			for i := range s.length {
-				scores[s.start+i] = score
+				w.series[s.start+i] = w.normalScores[doubled]
 			}
 		}
-		stays, below = stays[n:], below+draws
+		stays, below = stays[tied:], below+draws
 	}
+	return w.series
 }
 
-// fold orders sorted stays by their distance from the median, by merging its two sides.
-func fold(stays []stay, median float64) []stay {
-	folded := make([]stay, len(stays))
-	low, high := 0, len(stays)-1
-	for i := range slices.Backward(folded) {
-		if median-stays[low].value > stays[high].value-median {
-			folded[i] = stays[low]
-			low++
-		} else {
-			folded[i] = stays[high]
-			high--
+// normalScore takes twice a rank among n, counted from 1, since tied draws share the mean of theirs.
+func normalScore(doubledRank, n int) float64 {
+	return mathext.NormalQuantile((float64(doubledRank)/2 - 0.375) / (float64(n) + 0.25))
+}
+
+// MeanESS returns what the pile is worth for its mean: the number of draws if
+// all are equal, and NaN if a walker has fewer than four.
+func (p *Pile) MeanESS() float64 {
+	return p.essOf(func(x float64) float64 { return x - p.Values[0] })
+}
+
+// ShareESS is [Pile.MeanESS] for the share of the draws that are at most x.
+func (p *Pile) ShareESS(x float64) float64 {
+	return p.essOf(func(draw float64) float64 { return float64(one(draw <= x)) })
+}
+
+// essOf returns the split ESS for the mean of a function of the draws. A large
+// pile is first averaged in batches, which leaves the error of that mean as it is.
+func (p *Pile) essOf(f func(float64) float64) float64 {
+	if p.length() < 4 {
+		return math.NaN()
+	}
+	batch := 1
+	if p.large() {
+		batch = min(len(p.Values)/sampleSize, p.length()/4)
+	}
+	w := workspaces.Get().(*workspace)
+	defer workspaces.Put(w)
+	n := p.length() / 2 / batch
+	w.series = resize(w.series, 2*p.walkers*n)
+	squares := 0.0
+	for h, half := range p.halves() {
+		means := w.series[h*n:][:n]
+		if batch == 1 {
+			for i, x := range half {
+				means[i] = f(x)
+			}
+			continue
 		}
-		folded[i].value = math.Abs(folded[i].value - median)
+		for i := range means {
+			sum := 0.0
+			for _, x := range half[i*batch:][:batch] {
+				x = f(x)
+				sum, squares = sum+x, squares+float64(x*x)
+			}
+			means[i] = sum / float64(batch)
+		}
 	}
-	return folded
+	draws, mean := float64(len(w.series)*batch), Mean(w.series)
+	batches := centre(w.series, n)
+	switch {
+	case batches.pooled == 0:
+		return draws
+	case batch == 1:
+		return batches.ess()
+	}
+	return batches.ess() * (squares/draws - float64(mean*mean)) / batches.pooled
 }
 
-// MeanESS returns the effective sample size for the mean of values, without
-// ranks. Each of its walks has the given length, which is at least 4.
+// MCSE returns the Monte Carlo standard error of the mean.
+func (p *Pile) MCSE() float64 { return SD(p.Values) / math.Sqrt(p.MeanESS()) }
+
+// QuantileMCSE returns the Monte Carlo standard error of a quantile.
+func (p *Pile) QuantileMCSE(q float64) float64 {
+	const oneSD = 0.1586553 // of a normal lies below -1
+	if p.length() < 4 || !(q >= 0 && q <= 1) {
+		return math.NaN()
+	}
+	ess, n := p.ShareESS(p.Quantile(q)), float64(len(p.Values))
+	draw := func(share float64, round func(float64) float64) float64 {
+		rank := int(max(0, round(mathext.InvRegIncBeta(ess*q+1, ess*(1-q)+1, share)*n-1)))
+		return p.span(rank, rank+1)[0]
+	}
+	return (draw(1-oneSD, math.Ceil) - draw(oneSD, math.Floor)) / 2
+}
+
+// MeanESS returns the effective sample size for the mean of values, whose walks
+// have the given length and are not split.
 func MeanESS(values []float64, length int) float64 {
 	return centre(slices.Clone(values), length).ess()
-}
-
-// walks are stretches of one length, each less its own mean.
-type walks struct {
-	each           [][]float64
-	within, pooled float64 // variances
-}
-
-// centre overwrites values.
-func centre(values []float64, length int) walks {
-	w := walks{each: slices.Collect(slices.Chunk(values, length))}
-	means := make([]float64, len(w.each))
-	for i, walk := range w.each {
-		means[i] = Mean(walk)
-		for t := range walk {
-			walk[t] -= means[i]
-		}
-	}
-	w.pooled = w.autocovariance(0)
-	w.within = w.pooled * float64(length) / float64(length-1)
-	if len(means) > 1 {
-		w.pooled += covariance(means, means)
-	}
-	return w
-}
-
-func (w walks) rhat() float64 { return math.Sqrt(w.pooled / w.within) }
-
-func (w walks) autocovariance(lag int) float64 {
-	sum := 0.0
-	for _, walk := range w.each {
-		sum += portable.Dot(walk[lag:], walk)
-	}
-	return sum / float64(len(w.each)*len(w.each[0]))
-}
-
-// autocovariances gives every lag at once, through the power spectrum.
-func (w walks) autocovariances() []float64 {
-	n := len(w.each[0])
-	padded := make([]float64, 2<<bits.Len(uint(n-1)))
-	fft := fourier.NewFFT(len(padded))
-	spectrum, power := make([]complex128, len(padded)/2+1), make([]complex128, len(padded)/2+1)
-	scale := float64(len(padded)) * float64(n*len(w.each))
-	for _, walk := range w.each {
-		copy(padded, walk)
-		for i, c := range fft.Coefficients(spectrum, padded) {
-			power[i] += complex((real(c)*real(c)+imag(c)*imag(c))/scale, 0)
-		}
-	}
-	return fft.Sequence(padded, power)
-}
-
-// ess sums correlations in pairs while they stay positive, never letting a pair
-// exceed the one before (Geyer's initial monotone sequence).
-func (w walks) ess() float64 {
-	// A walker that mixes needs few lags, and then plain sums beat a transform.
-	const mostPlainLags = 100
-	var all []float64
-	correlation := func(lag int) float64 {
-		if lag < mostPlainLags {
-			return 1 - (w.within-w.autocovariance(lag))/w.pooled
-		}
-		if all == nil {
-			all = w.autocovariances()
-		}
-		return 1 - (w.within-all[lag])/w.pooled
-	}
-	n := len(w.each[0])
-	even, odd := 1.0, correlation(1)
-	time, ceiling := -1.0, math.Inf(1)
-	for lag := 2; lag < n-2 && even+odd > 0; lag += 2 {
-		ceiling = min(ceiling, even+odd)
-		time += 2 * ceiling
-		even, odd = correlation(lag), correlation(lag+1)
-	}
-	if even > 0 || even+odd >= 0 {
-		time += even
-	}
-	draws := float64(n * len(w.each))
-	return draws / max(time, math.Ln10/portable.Log(draws))
 }

@@ -1,38 +1,111 @@
 package stats
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"sort"
 	"sync"
 )
 
-// A Pile is a list of finite draws, walker after walker, that is sorted at most
-// once however much is asked of it. It is safe for concurrent use.
+// A Pile is a list of finite draws, walker after walker. What is asked of it is
+// worked out once, in memory that stays small however many draws there are. It
+// is safe for concurrent use.
 type Pile struct {
 	Values  []float64
 	walkers int
 
-	sorted    func() []stay
-	diagnosed func() (ess, rhat float64)
+	sorted    func() []float64
+	thinned   func() *Pile
+	diagnosed func() diagnosis
 }
 
-// A stay is a stretch of equal draws. Metropolis repeats itself, so there are
-// far fewer stays to sort than draws.
-type stay struct {
-	value         float64
-	start, length int32
-	below         int32 // how many draws the stays sorted before it hold
-	key           uint32
-}
+const (
+	// mostSorted is the most draws that are ever sorted together. A larger pile is
+	// read in passes, guided by a sample of its draws.
+	mostSorted = 1 << 21
+	sampleSize = 1 << 18
+)
 
 // NewPile returns the pile of values, which must not change afterwards.
 func NewPile(values []float64, walkers int) *Pile {
 	p := &Pile{Values: values, walkers: max(1, walkers)}
-	p.sorted = sync.OnceValue(p.sort)
-	p.diagnosed = sync.OnceValues(p.diagnose)
+	p.sorted = sync.OnceValue(func() []float64 { return ascending(values) })
+	p.thinned = sync.OnceValue(p.thin)
+	p.diagnosed = sync.OnceValue(p.diagnose)
 	return p
+}
+
+func (p *Pile) large() bool { return len(p.Values) > mostSorted }
+
+// length is the number of draws of one walker.
+func (p *Pile) length() int { return len(p.Values) / p.walkers }
+
+// thin returns evenly spaced draws of each walker.
+func (p *Pile) thin() *Pile {
+	stride := len(p.Values)/sampleSize | 1 // odd, since hops of 1 alternate between odd and even
+	var sample []float64
+	for walk := range slices.Chunk(p.Values, p.length()) {
+		for i := 0; i < len(walk); i += stride {
+			sample = append(sample, walk[i])
+		}
+	}
+	return NewPile(sample, p.walkers)
+}
+
+// span returns, in order, the draws that have from others before them, up to but
+// not including the one that has to. The caller must not change them.
+func (p *Pile) span(from, to int) []float64 {
+	if !p.large() {
+		return p.sorted()[from:to]
+	}
+	sample := p.thinned()
+	for margin := 0.004; ; margin *= 4 {
+		low, high := math.Inf(-1), math.Inf(1)
+		if q := float64(from)/float64(len(p.Values)) - margin; q > 0 {
+			low = sample.Quantile(q)
+		}
+		if q := float64(to)/float64(len(p.Values)) + margin; q < 1 {
+			high = sample.Quantile(q)
+		}
+		if span := p.spanWithin(from, to, low, high); span != nil {
+			return span
+		}
+	}
+}
+
+// spanWithin is span if those draws lie from low to high, and else nil.
+func (p *Pile) spanWithin(from, to int, low, high float64) []float64 {
+	var under, atLow, atHigh int // draws at the limits are only counted: of whole numbers they can be most
+	var between []float64
+	for _, x := range p.Values {
+		switch {
+		case x < low:
+			under++
+		case x > high:
+		case x == low:
+			atLow++
+		case x == high:
+			atHigh++
+		default:
+			between = append(between, x)
+		}
+	}
+	if from < under || to > under+atLow+len(between)+atHigh {
+		return nil
+	}
+	slices.Sort(between)
+	span := make([]float64, to-from)
+	for i := range span {
+		switch k := from + i - under - atLow; {
+		case k < 0:
+			span[i] = low
+		case k < len(between):
+			span[i] = between[k]
+		default:
+			span[i] = high
+		}
+	}
+	return span
 }
 
 // Quantile interpolates between the two nearest draws, as NumPy does by default.
@@ -40,111 +113,89 @@ func (p *Pile) Quantile(q float64) float64 {
 	if len(p.Values) == 0 || !(q >= 0 && q <= 1) {
 		return math.NaN()
 	}
-	rank, part := math.Modf(float64(q * float64(len(p.Values)-1)))
-	low, high := p.ranked(int(rank)), p.ranked(int(rank)+1)
+	return quantile(len(p.Values), q, p.span)
+}
+
+func quantile(n int, q float64, span func(from, to int) []float64) float64 {
+	rank, part := math.Modf(float64(q * float64(n-1)))
+	nearest := span(int(rank), min(n, int(rank)+2))
+	low, high := nearest[0], nearest[len(nearest)-1]
 	if part >= 0.5 {
 		return high - float64((high-low)*(1-part))
 	}
 	return low + float64((high-low)*part)
 }
 
-// ranked returns the draw that has rank others before it, or the last.
-func (p *Pile) ranked(rank int) float64 {
-	stays := p.sorted()
-	return stays[sort.Search(len(stays), func(i int) bool { return int(stays[i].below) > rank })-1].value
+// HDI returns the shortest range that holds a share of the draws, as ArviZ does by default.
+func (p *Pile) HDI(level float64) (low, high float64) {
+	n := len(p.Values)
+	if n == 0 || !(level >= 0 && level <= 1) {
+		return math.NaN(), math.NaN()
+	}
+	apart := min(n-1, int(level*float64(n)))
+	low, high = math.Inf(-1), math.Inf(1)
+	for from := 0; from < n-apart; from += mostSorted {
+		to := min(n-apart, from+mostSorted)
+		highs := p.span(from+apart, to+apart)
+		for i, x := range p.span(from, to) {
+			if highs[i]-x < high-low {
+				low, high = x, highs[i]
+			}
+		}
+	}
+	return low, high
 }
 
 // Share returns the share of the draws that are at most x.
 func (p *Pile) Share(x float64) float64 {
-	stays := p.sorted()
-	i := sort.Search(len(stays), func(i int) bool { return stays[i].value > x })
-	if i == len(stays) {
+	n := 0
+	for _, draw := range p.Values {
+		n += one(draw <= x)
+	}
+	return float64(n) / float64(len(p.Values))
+}
+
+// one is 1 for true. It compiles to no branch, which a coin toss would mispredict.
+func one(yes bool) int {
+	if yes {
 		return 1
 	}
-	return float64(stays[i].below) / float64(len(p.Values))
+	return 0
 }
 
 // Mode returns the commonest value, the lowest of them in a tie.
 func (p *Pile) Mode() float64 {
 	mode, most := math.NaN(), 0
-	for stays := p.sorted(); len(stays) > 0; {
-		n, draws := tied(stays)
-		if draws > most {
-			mode, most = stays[0].value, draws
+	value, count := math.NaN(), 0
+	for from := 0; from < len(p.Values); from += mostSorted {
+		for _, x := range p.span(from, min(len(p.Values), from+mostSorted)) {
+			if x != value {
+				value, count = x, 0
+			}
+			if count++; count > most {
+				mode, most = x, count
+			}
 		}
-		stays = stays[n:]
 	}
 	return mode
 }
 
-// tied counts the leading stays that share a value, and their draws.
-func tied(stays []stay) (n, draws int) {
-	for n == 0 || n < len(stays) && stays[n].value == stays[0].value {
-		draws += int(stays[n].length)
-		n++
+// rankScores returns a step function that is close to the normal quantile of a draw's rank.
+func (p *Pile) rankScores() func(float64) float64 {
+	const steps = 512
+	sorted := p.sorted()
+	var tops, scores []float64
+	for below := 0; below < len(sorted); {
+		top := sorted[min(len(sorted)-1, below+len(sorted)/steps)]
+		upTo := sort.Search(len(sorted), func(i int) bool { return sorted[i] > top })
+		tops, scores = append(tops, top), append(scores, normalScore(below+upTo+1, len(sorted)))
+		below = upTo
 	}
-	return n, draws
-}
-
-func (p *Pile) sort() []stay {
-	n := 0
-	for i, x := range p.Values {
-		if i == 0 || x != p.Values[i-1] {
-			n++
+	return func(x float64) float64 {
+		at := 0
+		for n := len(tops); n > 1; n -= n / 2 {
+			at += n / 2 * one(tops[at+n/2-1] < x)
 		}
+		return scores[at]
 	}
-	stays := make([]stay, 0, n)
-	for i, x := range p.Values {
-		if i == 0 || x != p.Values[i-1] {
-			stays = append(stays, stay{value: x, start: int32(i)})
-		}
-		stays[len(stays)-1].length++
-	}
-	stays = byKey(stays)
-	for from, to := 0, 0; from < len(stays); from = to {
-		for to++; to < len(stays) && stays[to].key == stays[from].key; {
-			to++
-		}
-		if to-from > 1 {
-			slices.SortFunc(stays[from:to], func(a, b stay) int { return cmp.Compare(a.value, b.value) })
-		}
-	}
-	for i := 1; i < len(stays); i++ {
-		stays[i].below = stays[i-1].below + stays[i-1].length
-	}
-	return stays
-}
-
-// byKey nearly sorts stays, by two passes of a radix sort on their place between
-// the lowest and the highest. Few stays share a key and are left to compare.
-func byKey(stays []stay) []stay {
-	const digit = 1 << 11
-	low, high := math.Inf(1), math.Inf(-1)
-	for i := range stays {
-		low, high = min(low, stays[i].value), max(high, stays[i].value)
-	}
-	scale := (digit*digit - 1) / (high - low)
-	if len(stays) < 256 || !(scale > 0) || math.IsInf(scale, 0) {
-		return stays
-	}
-	var next [2][digit + 1]int32
-	for i := range stays {
-		key := uint32((stays[i].value - low) * scale)
-		stays[i].key = key
-		next[0][key%digit+1]++
-		next[1][key/digit+1]++
-	}
-	spare := make([]stay, len(stays))
-	for pass := range next {
-		for d := range digit {
-			next[pass][d+1] += next[pass][d]
-		}
-		for _, s := range stays {
-			slot := &next[pass][s.key>>(11*pass)%digit]
-			spare[*slot] = s
-			*slot++
-		}
-		stays, spare = spare, stays
-	}
-	return stays
 }
