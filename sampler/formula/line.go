@@ -31,23 +31,28 @@ func (p *Program) sumSquares(o *Operand) *Operand {
 	if parts == nil || len(parts) > o.Len/2 {
 		return nil
 	}
-	columns, sources := make([][]float64, len(parts)), make([]*float64, len(parts))
+	columns, weights := make([][]float64, len(parts)), make([]*Operand, len(parts))
 	for i, part := range parts {
-		columns[i] = slices.Repeat(part.column.values, o.Len/part.column.Len)
-		sources[i] = &p.Read(part.by)[0]
+		columns[i], weights[i] = slices.Repeat(part.column.values, o.Len/part.column.Len), part.by
 	}
-	rows := triangle(columns)
-	return p.custom(len(parts)*len(parts)/2, func() float64 {
-		sum := 0.0
-		for i, row := range rows {
-			length := 0.0
-			for j, by := range sources[i:][:len(row)] {
-				length += float64(row[j] * *by)
+	return p.operand(squaresOp(triangle(columns)), 1, weights...)
+}
+
+// squaresOp takes the squared length of a triangle's rows times its arguments.
+func squaresOp(rows [][]float64) *operation {
+	return &operation{name: "squares", kernel: func(dst []float64, weights [][]float64) func() {
+		return func() {
+			sum := 0.0
+			for i, row := range rows {
+				length := 0.0
+				for j, by := range weights[i:][:len(row)] {
+					length += float64(row[j] * by[0])
+				}
+				sum += float64(length * length)
 			}
-			sum += float64(length * length)
+			dst[0] = sum
 		}
-		return sum
-	})
+	}}
 }
 
 // triangle returns the rows of R, each from its diagonal on, by modified

@@ -2,7 +2,6 @@ package formula
 
 import (
 	"math"
-	"slices"
 
 	"github.com/wander/wander/sampler/internal/portable"
 )
@@ -26,7 +25,7 @@ type weighted struct {
 }
 
 type guard struct {
-	value     *float64
+	values    []float64
 	low, high float64
 }
 
@@ -35,8 +34,11 @@ type guard struct {
 func (t *Total) Eval() float64 {
 	t.Run()
 	for i := range t.guards {
-		if g := &t.guards[i]; !(*g.value >= g.low && *g.value <= g.high) {
-			return math.Inf(-1)
+		g := &t.guards[i]
+		for _, x := range g.values {
+			if !(x >= g.low && x <= g.high) {
+				return math.Inf(-1)
+			}
 		}
 	}
 	sum := t.constant
@@ -69,7 +71,7 @@ func (t *Total) Add(o *Operand) {
 			terms, part = &t.squares, part.Args[0]
 		}
 		*terms = append(*terms, weighted{weight, &t.Read(part)[0]})
-		t.work++
+		t.main.work++
 	})
 }
 
@@ -88,21 +90,14 @@ func (t *Total) Require(condition *Operand) {
 		return
 	}
 	values := t.Read(o)
-	if len(values) > 1 {
-		inside := t.custom(len(values), func() float64 {
-			return truth(!slices.ContainsFunc(values, func(x float64) bool { return !(x >= low && x <= high) }))
-		})
-		t.guards = append(t.guards, guard{&inside.values[0], 1, 1})
-		return
-	}
 	for i := range t.guards {
-		if g := &t.guards[i]; g.value == &values[0] {
+		if g := &t.guards[i]; &g.values[0] == &values[0] && len(g.values) == len(values) {
 			g.low, g.high = max(g.low, low), min(g.high, high)
 			return
 		}
 	}
-	t.guards = append(t.guards, guard{&values[0], low, high})
-	t.work++
+	t.guards = append(t.guards, guard{values, low, high})
+	t.main.work += len(values)
 }
 
 // interval restates a comparison as an operand that must lie in a closed range.
@@ -117,9 +112,9 @@ func (t *Total) interval(op string, a, b *Operand) (o *Operand, low, high float6
 	}
 	switch known := b.Known(); {
 	case known != nil && (a.Len == 1 || b.Len == 1) && above:
-		edge = t.Summarise("max", b).values[0]
+		edge = t.Apply("max", b).values[0]
 	case known != nil && (a.Len == 1 || b.Len == 1):
-		edge = t.Summarise("min", b).values[0]
+		edge = t.Apply("min", b).values[0]
 	default:
 		a = t.Apply("-", a, b)
 	}
@@ -190,19 +185,24 @@ func (p *Program) sum(o *Operand) *Operand {
 	case o.Op == "log":
 		return p.sumLogs(Constant(1), o.Args[0])
 	case o.Op == "log1p":
-		values := p.Read(o.Args[0])
-		return p.custom(o.Len, func() float64 { return log1pProduct(values) })
+		return p.Apply("sum_log1p", o.Args[0])
 	case o.Op == "*" && o.Args[0].Len == o.Args[1].Len:
 		if o.Args[0] == o.Args[1] {
 			if squares := p.sumSquares(o.Args[0]); squares != nil {
 				return squares
 			}
 		}
-		a, b := p.Read(o.Args[0]), p.Read(o.Args[1])
-		return p.custom(o.Len, func() float64 { return portable.Dot(a, b) })
+		return p.operand(dotOp, 1, o.Args...)
 	}
-	return p.Summarise("sum", o)
+	return p.Apply("sum", o)
 }
+
+var _ = define(operation{name: "sum_log1p", summary: log1pProduct, slopes: []string{"1 / (1 + a)"}})
+
+var dotOp = &operation{name: "dot", slopes: []string{"b", "a"}, kernel: func(dst []float64, args [][]float64) func() {
+	a, b := args[0], args[1]
+	return func() { dst[0] = portable.Dot(a, b) }
+}}
 
 // sumLogs returns the sum of times*ln(o), for constant times.
 func (p *Program) sumLogs(times, o *Operand) *Operand {
@@ -218,20 +218,25 @@ func (p *Program) sumLogs(times, o *Operand) *Operand {
 			others = append(others, i)
 		}
 	}
-	together, alone := logProduct, portable.Log
+	together, alone, slope := logProduct, portable.Log, "a == 0 ? 0 : a / b"
 	if odds, sign := logOdds(o); odds != nil {
-		o = odds
+		if o, slope = odds, "a * inv_logit(-b)"; sign < 0 {
+			slope = "-a * inv_logit(b)"
+		}
 		together = func(x []float64, rows []int32) float64 { return portable.SumLogInvLogit(x, rows, sign) }
 		alone = func(x float64) float64 { return portable.LogInvLogit(sign * x) }
 	}
-	values := p.Read(o)
-	return p.custom(o.Len, func() float64 {
-		sum := together(values, once)
-		for _, i := range others {
-			sum += float64(counts[int(i)&every] * alone(values[i]))
+	kernel := func(dst []float64, args [][]float64) func() {
+		values := args[1]
+		return func() {
+			sum := together(values, once)
+			for _, i := range others {
+				sum += float64(counts[int(i)&every] * alone(values[i]))
+			}
+			dst[0] = sum
 		}
-		return sum
-	})
+	}
+	return p.operand(&operation{name: "sum_logs", slopes: []string{"0", slope}, kernel: kernel}, 1, times, o)
 }
 
 // logOdds recognises o as inv_logit(sign*odds).

@@ -217,26 +217,3 @@ func CosTurn(t float64) float64 {
 	}
 	return x * sum
 }
-
-// Dot returns the sum of the products of a and the start of b.
-func Dot(a, b []float64) float64 {
-	b = b[:len(a)]
-	var even, odd float64 // two sums, so that one addition need not wait for the last
-	i := 1
-	for ; i < len(a); i += 2 {
-		even += float64(a[i-1] * b[i-1])
-		odd += float64(a[i] * b[i])
-	}
-	if i == len(a) {
-		even += float64(a[i-1] * b[i-1])
-	}
-	return even + odd
-}
-
-// AddScaled sets dst to a + scale*b.
-func AddScaled(dst, a []float64, scale float64, b []float64) {
-	a, b = a[:len(dst)], b[:len(dst)]
-	for i := range dst {
-		dst[i] = a[i] + float64(scale*b[i])
-	}
-}

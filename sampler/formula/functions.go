@@ -1,0 +1,43 @@
+package formula
+
+import (
+	"math"
+	"slices"
+
+	"github.com/wander/wander/sampler/internal/portable"
+	"github.com/wander/wander/sampler/stats"
+)
+
+var _ = define(
+	operation{name: "abs", public: true, unary: math.Abs, slopes: []string{"(a > 0) - (a < 0)"}},
+	operation{name: "exp", public: true, unary: portable.Exp, slopes: []string{"y"}},
+	operation{name: "log", public: true, unary: portable.Log, slopes: []string{"1 / a"}},
+	operation{name: "sqrt", public: true, unary: math.Sqrt, slopes: []string{"0.5 / y"}},
+	operation{name: "logit", public: true, unary: portable.Logit, slopes: []string{"1 / (a * (1 - a))"}},
+	operation{name: "inv_logit", public: true, unary: portable.InvLogit, slopes: []string{"y * (1 - y)"}},
+	operation{name: "round", public: true, unary: round, slopes: []string{"0"}},
+	operation{name: "min", public: true, binary: func(a, b float64) float64 { return min(a, b) }, slopes: []string{"a <= b", "a > b"}},
+	operation{name: "max", public: true, binary: func(a, b float64) float64 { return max(a, b) }, slopes: []string{"a >= b", "a < b"}},
+
+	operation{name: "floor", unary: math.Floor, slopes: []string{"0"}},
+	operation{name: "lgamma", unary: portable.Lgamma, slopes: []string{"digamma(a)"}},
+	operation{name: "log1p", unary: portable.Log1p, slopes: []string{"1 / (1 + a)"}},
+	operation{name: "log_inv_logit", unary: portable.LogInvLogit, slopes: []string{"inv_logit(-a)"}},
+	operation{name: "xlogy", binary: xlogy, slopes: []string{"log(b)", "a == 0 ? 0 : a / b"}},
+
+	operation{name: "sum", public: true, summary: stats.Sum, slopes: []string{"1"}},
+	operation{name: "mean", public: true, summary: stats.Mean, slopes: []string{"1 / count(a)"}},
+	operation{name: "sd", public: true, summary: stats.SD, slopes: []string{"(a - mean(a)) / ((count(a) - 1) * y)"}},
+	operation{name: "min", public: true, summary: slices.Min[[]float64], slopes: []string{"(a == y) / sum(a == y)"}},
+	operation{name: "max", public: true, summary: slices.Max[[]float64], slopes: []string{"(a == y) / sum(a == y)"}},
+)
+
+func round(x float64) float64 { return math.Round(x) + 0 } // never -0
+
+// xlogy is x ln y, with 0 ln 0 = 0: no heads are certain when heads cannot happen.
+func xlogy(x, y float64) float64 {
+	if x == 0 {
+		return 0
+	}
+	return x * portable.Log(y)
+}

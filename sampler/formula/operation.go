@@ -1,0 +1,127 @@
+package formula
+
+import (
+	"slices"
+
+	"github.com/wander/wander/fault"
+)
+
+// An operation is one row of the table of all that a formula can do. A new
+// function is a file that calls [define].
+type operation struct {
+	name   string
+	public bool // authors can call it by name
+
+	// Its value is one of these. The first three work element by element.
+	unary   func(a float64) float64
+	binary  func(a, b float64) float64
+	ternary func(a, b, c float64) float64
+	summary func(a []float64) float64
+
+	// slopes has a formula per argument: the derivative by that argument, in terms
+	// of the arguments a, b and c and the result y.
+	slopes []string
+
+	// The rest are short cuts, each of which may decline by returning nil.
+	simplify func(p *Program, args []*Operand) *Operand
+	kernel   func(dst []float64, args [][]float64) func()
+	compile  func(p *Program, o *Operand) func()
+}
+
+// A signature tells min(a, b) from min(list).
+type signature struct {
+	name  string
+	arity int
+}
+
+var operations = map[signature]*operation{}
+
+func define(ops ...operation) bool {
+	for _, op := range ops {
+		operations[signature{op.name, len(op.slopes)}] = &op
+	}
+	return true
+}
+
+func publicNames(summaries bool) (names []string) {
+	for _, op := range operations {
+		if op.public && (op.summary != nil) == summaries {
+			names = append(names, op.name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// Functions lists the element-wise functions that authors can call.
+func Functions() []string { return publicNames(false) }
+
+// Summaries lists the functions that make one number of a list in a model.
+func Summaries() []string { return publicNames(true) }
+
+// Elementwise reports whether a call works element by element, and if so whether
+// it has the wrong number of arguments.
+func Elementwise(call *Node) (bool, error) {
+	if op := operations[signature{call.Name, len(call.Args)}]; op != nil {
+		return op.summary == nil && op.public || call.binding() < tightest, nil
+	}
+	for arity, usage := range []string{"1 argument", "2 arguments"} {
+		if op := operations[signature{call.Name, arity + 1}]; op != nil && op.public {
+			if op.summary != nil {
+				break
+			}
+			return true, fault.At(call.At, "%s takes %s, not %d", call.Name, usage, len(call.Args)).
+				Try("write %s(%s)", call.Name, "x, y"[:1+3*arity])
+		}
+	}
+	return false, nil
+}
+
+// Kernel returns code that applies an element-wise operation to args and leaves
+// the result in dst. An argument of one number stands for every element.
+func Kernel(op string, dst []float64, args ...[]float64) func() {
+	return operations[signature{op, len(args)}].code(dst, args)
+}
+
+func (op *operation) code(dst []float64, args [][]float64) func() {
+	if op.kernel != nil {
+		if run := op.kernel(dst, args); run != nil {
+			return run
+		}
+	}
+	a, b, c := args[0], args[len(args)/2], args[len(args)-1]
+	maskA, maskB, maskC := mask(a), mask(b), mask(c)
+	switch unary, binary, ternary := op.unary, op.binary, op.ternary; {
+	case op.summary != nil:
+		return func() { dst[0] = op.summary(a) }
+	case unary != nil && len(dst) == 1:
+		to, from := &dst[0], &a[0]
+		return func() { *to = unary(*from) }
+	case unary != nil:
+		return func() {
+			for i, x := range a[:len(dst)] {
+				dst[i] = unary(x)
+			}
+		}
+	case binary != nil:
+		return func() {
+			for i := range dst {
+				dst[i] = binary(a[i&maskA], b[i&maskB])
+			}
+		}
+	default:
+		return func() {
+			for i := range dst {
+				dst[i] = ternary(a[i&maskA], b[i&maskB], c[i&maskC])
+			}
+		}
+	}
+}
+
+// mask pins the index of a single number to 0, and leaves that of a list alone.
+func mask(values []float64) int {
+	if len(values) == 1 {
+		return 0
+	}
+	return -1
+}
