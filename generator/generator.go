@@ -24,6 +24,7 @@ import (
 	"github.com/wander/wander/generator/internal/links"
 	"github.com/wander/wander/generator/internal/output"
 	"github.com/wander/wander/generator/internal/results"
+	"github.com/wander/wander/generator/internal/source"
 	"github.com/wander/wander/generator/internal/theme"
 )
 
@@ -59,6 +60,8 @@ type Builder struct {
 	store   *cache.Store
 	libs    *libraries.Set
 	engines *engine.Engines
+	// read is the folder as the last Render read it.
+	read *source.Folder
 }
 
 // New returns a builder, which must be closed.
@@ -67,11 +70,14 @@ func New(o Options) *Builder {
 	o.Out = cmp.Or(o.Out, filepath.Join(o.Site, "public"))
 	o.Log = cmp.Or(o.Log, io.Discard)
 	libs := libraries.New(o.Log)
-	return &Builder{o, cache.Open(o.Cache), libs, engine.New(libs)}
+	return &Builder{options: o, store: cache.Open(o.Cache), libs: libs, engines: engine.New(libs)}
 }
 
 // Close stops the builder's engines.
 func (b *Builder) Close() { b.engines.Close() }
+
+// Outdated reports whether anything that the last Render read has changed since.
+func (b *Builder) Outdated() bool { return b.read != nil && b.read.Changed() }
 
 // CheckBaseURL reports whether url can be a site's base URL.
 func CheckBaseURL(url string) error {
@@ -98,7 +104,7 @@ func (b *Builder) Build(ctx context.Context) (*Site, error) {
 // Render makes the site in memory. Its error joins every mistake in the site.
 func (b *Builder) Render(ctx context.Context) (*Site, error) {
 	folder, err := openSite(b.options.Site)
-	if err != nil {
+	if b.read = folder; err != nil {
 		return nil, err
 	}
 	defer folder.Close() //nolint:errcheck // only read

@@ -131,7 +131,13 @@ func (serveCmd) Help() string {
 }
 
 func (cmd serveCmd) Run(c *call) error {
-	builder := generator.New(cmd.options(c))
+	options := cmd.options(c)
+	_, missing := os.Stat(filepath.Join(cmd.Site, "content"))
+	// "." would stay with the old folder when another takes its place.
+	if whole, err := filepath.Abs(cmd.Site); err == nil && missing == nil {
+		options.Site = whole
+	}
+	builder := generator.New(options)
 	defer builder.Close()
 	render := func(ctx context.Context) (preview.Site, error) {
 		defer c.stderr.clear()
@@ -142,13 +148,14 @@ func (cmd serveCmd) Run(c *call) error {
 		return preview.Site{Files: site.Files, BasePath: site.BasePath}, nil
 	}
 	// In the wrong folder there is nothing to wait for, and perhaps a whole disk to watch.
-	if _, err := os.Stat(filepath.Join(cmd.Site, "content")); err != nil {
+	if missing != nil {
 		if _, err := render(c.ctx); err != nil {
 			return err
 		}
 	}
 	return preview.Serve(c.ctx, preview.Options{
-		Dir: cmd.Site, Ignore: []string{cmd.Cache}, Addr: string(cmd.Addr), Render: render, Log: c.stdout, Mistakes: c.stderr,
+		Dir: options.Site, Ignore: []string{cmd.Cache}, Addr: string(cmd.Addr),
+		Render: render, Outdated: builder.Outdated, Log: c.stdout, Mistakes: c.stderr,
 	})
 }
 

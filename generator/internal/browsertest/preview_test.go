@@ -46,6 +46,14 @@ func previewing(t *testing.T, markdown string) (*reader, string) {
 	return r, dir
 }
 
+// bell is the front matter of a page with one short chain.
+const bell = `---
+title: Bell
+models: {bell: {code: "x ~ normal(0, 1)"}}
+chains: {walk: {model: bell, seed: 1, steps: 400, burn: 100, start: {x: 0}, nudge: {x: 2}, rough: true}}
+---
+`
+
 const overlay = `$("wander-preview").shadowRoot.querySelector("dialog")`
 
 func TestAPreviewReloadsInPlace(t *testing.T) {
@@ -81,4 +89,48 @@ func TestAPreviewShowsAMistakeUntilItIsMended(t *testing.T) {
 		await(r, false, overlay+`.open`)
 		r.sees(".prose", mended)
 	}
+}
+
+// edit saves a page with a new last line, and waits until that shows.
+func (r *reader) edit(dir, markdown, last string) {
+	r.Helper()
+	save(r.T, dir, markdown+"\n"+last+"\n")
+	await(r, true, `document.readyState === "complete" && $(".prose").textContent.trim().endsWith(%s)`, last)
+}
+
+func TestAPreviewKnowsThingsByTheirWordsNotTheirPlace(t *testing.T) {
+	begin(t)
+	hint := func(text string) string { return "\n<details><summary>Hint</summary>" + text + "</details>\n" }
+	r, dir := previewing(t, quizTitle+sky+hint("Look up."))
+	r.tap(choice(1, 3))
+	r.tap("details summary")
+	r.edit(dir, quizTitle+sea+hint("Look down.")+sky+hint("Look up."), "One.")
+	r.sees(ask(1) + " " + picked)
+	r.sees(ask(2)+" "+picked, "Red")
+	r.sees(tally, "1 of 2 answered, 0 right")
+	r.sees("details[open]", "HintLook up.")
+	r.edit(dir, quizTitle+sea+hint("Look down.")+question("What colour is the sky?", "Red", "Green", "Blue")+hint("Look far up."), "Two.")
+	r.sees(picked, "Red")
+	r.sees("details[open]", "HintLook far up.")
+	r.edit(dir, quizTitle+sea+hint("Look down."), "Three.")
+	r.sees(picked + ", details[open]")
+}
+
+func TestAPreviewKeepsItsSliders(t *testing.T) {
+	begin(t)
+	const trace = "\n{{< trace of=\"walk.x\" play=true >}}\n"
+	r, dir := previewing(t, bell+trace)
+	r.tap(".trace [name=reset]")
+	r.tap(".trace [name=step]")
+	r.reads(".trace", "step", "1")
+	r.edit(dir, bell+"\n{{< histogram of=\"walk.x\" play=true >}}\n"+trace, "One.")
+	r.reads(".trace", "step", "1")
+	r.reads(".histogram", "step", "400")
+}
+
+func TestAFirstBuildsMistakeIsOnAPhonesScreen(t *testing.T) {
+	begin(t)
+	r, _ := previewing(t, quizTitle+strings.Repeat("word ", 60)+"{{< valeu \"1\" >}}\n")
+	await(r, true, overlay+`.open`)
+	expect(r, true, `((box) => box.left >= 0 && box.right <= %s && box.top < 100)(`+overlay+`.getBoundingClientRect())`, phone)
 }

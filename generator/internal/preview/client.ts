@@ -1,7 +1,7 @@
 // Runs in each previewed page: reloads it in place when the site changes, and
 // shows mistakes over it.
 
-export {};
+import { type Place, placeKeeper } from "./place.ts";
 
 /** The text of overlay.css, put here when the script is compiled. */
 declare const OVERLAY_STYLE: string;
@@ -13,34 +13,16 @@ interface Status {
   busy: boolean;
 }
 
-/** Where the reader was. All by position, since an edited question changes its name. */
-interface Place {
-  left: number;
-  top: number;
-  picked: Record<string, number[]>;
-  open: boolean[];
-}
-
-const { events = "", version = "", mistakes = "" } = document.currentScript?.dataset ?? {};
+const script = document.currentScript as HTMLScriptElement;
+const { version = "", mistakes = "" } = script.dataset;
+// Made whole now, before a base element of the page can change its meaning.
+const events = new URL(script.dataset.events ?? "", script.src);
 const placeKey = `wander-preview:${location.pathname}`;
-const groupKinds = [".ask", ".tabs"];
-
-/** The radio buttons of each question or set of tabs, without those of one nested in it. */
-function groups(kind: string): HTMLInputElement[][] {
-  return Array.from(document.querySelectorAll(kind), (group) =>
-    Array.from(group.querySelectorAll<HTMLInputElement>("input[type=radio]")).filter((radio) => radio.closest(groupKinds.join()) === group),
-  );
-}
+const place = placeKeeper(takePlace());
 
 function reloadInPlace(): void {
-  const place: Place = {
-    left: scrollX,
-    top: scrollY,
-    picked: Object.fromEntries(groupKinds.map((kind) => [kind, groups(kind).map((radios) => radios.findIndex((radio) => radio.checked))])),
-    open: Array.from(document.querySelectorAll("details"), (details) => details.open),
-  };
   try {
-    sessionStorage.setItem(placeKey, JSON.stringify(place));
+    sessionStorage.setItem(placeKey, JSON.stringify(place()));
     history.scrollRestoration = "manual";
   } catch {
     // With storage blocked, the browser still restores the scroll position.
@@ -56,22 +38,6 @@ function takePlace(): Place | null {
   } catch {
     return null;
   }
-}
-
-function restore(place: Place): void {
-  for (const kind of groupKinds) {
-    for (const [i, radios] of groups(kind).entries()) {
-      const radio = radios[place.picked[kind]?.[i] ?? -1];
-      if (radio && !radio.checked) {
-        radio.checked = true;
-        radio.dispatchEvent(new Event("change", { bubbles: true }));
-      }
-    }
-  }
-  for (const [i, details] of Array.from(document.querySelectorAll("details")).entries()) {
-    details.open = place.open[i] ?? details.open;
-  }
-  scrollTo({ left: place.left, top: place.top, behavior: "instant" });
 }
 
 function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, className: string, ...children: (Node | string)[]) {
@@ -162,17 +128,8 @@ function listen(): void {
   });
 }
 
-const place = takePlace();
-if (place) {
-  // Before the first paint, and again once the theme's scripts and the fonts have had their say.
-  restore(place);
-  addEventListener("load", () => {
-    restore(place);
-    history.scrollRestoration = "auto";
-  });
-}
 showMistakes(mistakes);
-// A reload before then would save a place that is not yet restored.
-addEventListener("pageshow", listen);
+listen();
+addEventListener("pageshow", (event) => event.persisted && listen());
 addEventListener("pagehide", () => stream?.close());
 document.addEventListener("visibilitychange", listen);

@@ -4,16 +4,17 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"html"
 	"mime"
 	"net/http"
 	"net/url"
 	"path"
 	"strings"
 	"time"
+
+	"golang.org/x/net/html"
 )
 
-// The preview's own addresses. No site has them: dot-folders are never published.
+// The preview's own addresses. They hide any static/.wander of the site's.
 const (
 	clientPath = "/.wander/client.js"
 	eventsPath = "/.wander/events"
@@ -102,19 +103,37 @@ func serveFile(w http.ResponseWriter, r *http.Request, name string, content []by
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
 }
 
-// servePage serves a page with the client at the end of its body.
+// servePage serves a page with the client ahead of all its content, which
+// therefore cannot swallow it, as an unclosed comment would.
 func servePage(w http.ResponseWriter, code int, page []byte, s status) {
-	end := bytes.LastIndex(page, []byte("</body>"))
-	if end < 0 {
-		end = len(page)
-	}
+	at := contentStart(page)
 	w.Header().Set("Content-Type", mediaTypes[".html"])
 	w.WriteHeader(code)
 	_, _ = fmt.Fprintf(w, `%s<script src="%s" data-events="%s" data-version="%s" data-mistakes="%s"></script>%s`,
-		page[:end], clientPath, eventsPath, s.Version, html.EscapeString(s.Mistakes), page[end:])
+		page[:at], clientPath, eventsPath, s.Version, html.EscapeString(s.Mistakes), page[at:])
 }
 
+// contentStart returns the offset after a page's doctype and its html and head tags, as far as it has them.
+func contentStart(page []byte) (start int) {
+	if mark := []byte("\uFEFF"); bytes.HasPrefix(page, mark) {
+		start = len(mark)
+	}
+	for tokens, read := html.NewTokenizer(bytes.NewReader(page[start:])), start; ; {
+		kind := tokens.Next()
+		read += len(tokens.Raw())
+		switch token := tokens.Token(); {
+		case kind == html.DoctypeToken, kind == html.StartTagToken && (token.Data == "html" || token.Data == "head"):
+			start = read
+		case kind == html.CommentToken, kind == html.TextToken && strings.TrimSpace(token.Data) == "":
+		default:
+			return start
+		}
+	}
+}
+
+// barePage wraps its text: a phone widens a page to its longest line, and would centre the overlay on that.
 func barePage(title, text string) []byte {
 	return fmt.Appendf(nil, `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">`+
-		`<meta name="color-scheme" content="light dark"><title>%s</title><body><pre>%s</pre></body></html>`, title, html.EscapeString(text))
+		`<meta name="color-scheme" content="light dark"><title>%s</title><body style="overflow-wrap: anywhere">`+
+		`<pre style="white-space: pre-wrap">%s</pre></body></html>`, title, html.EscapeString(text))
 }

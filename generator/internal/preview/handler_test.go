@@ -7,6 +7,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -20,11 +21,25 @@ func serving(t *testing.T, base string) *running {
 	})
 }
 
+var clientAttributes = regexp.MustCompile(`src="/.wander[^>]*></script>`)
+
+func TestTheClientComesBeforeAnythingThatCouldSwallowIt(t *testing.T) {
+	for _, marked := range []string{
+		"<!doctype html>\n<html lang=\"en\">\n<head>|\n<title>a</title><body><!-- </body>",
+		"\uFEFF<!-- saved -->\n<!DOCTYPE html>|<textarea><head></body>",
+		"<HTML data-a='>'>|<header>", "|<!-- never closed <html>", "\uFEFF|words", "|",
+	} {
+		if got, want := contentStart([]byte(strings.Replace(marked, "|", "", 1))), strings.Index(marked, "|"); got != want {
+			t.Errorf("in %q the client is at %d, want %d", marked, got, want)
+		}
+	}
+}
+
 func TestAddresses(t *testing.T) {
 	p := serving(t, "/my%20repo/")
 	for address, want := range map[string]string{
-		"/my%20repo/":               "200 text/html; charset=utf-8 <body>home<script ",
-		"/my%20repo/%C3%A9%20t/":    "200 text/html; charset=utf-8 page<script ",
+		"/my%20repo/":               "200 text/html; charset=utf-8 <script ><body>home</body>.",
+		"/my%20repo/%C3%A9%20t/":    "200 text/html; charset=utf-8 <script >page.",
 		"/my%20repo/a.js":           "200 text/javascript; charset=utf-8 script.",
 		"/my%20repo/a.css?v=1":      "200 text/css; charset=utf-8 style.",
 		"/my%20repo/a.SVG":          "200 image/svg+xml <svg>.",
@@ -32,13 +47,13 @@ func TestAddresses(t *testing.T) {
 		"/":                         "302 /my%20repo/",
 		"/my%20repo":                "302 /my%20repo/",
 		"/my%20repo/%C3%A9%20t?a=b": "302 /my%20repo/%C3%A9%20t/?a=b",
-		"/my%20repo/a/b/nope":       "404 text/html; charset=utf-8 lost<script ",
+		"/my%20repo/a/b/nope":       "404 text/html; charset=utf-8 <script >lost.",
 		"/my%20repo/%2e%2e/a.js":    "404 ",
 		"/a.js":                     "404 ",
 		clientPath:                  "200 text/javascript; charset=utf-8 ",
 	} {
 		response, body := p.get(address)
-		got := fmt.Sprintf("%d %s %s.", response.StatusCode, response.Header.Get("Content-Type"), body)
+		got := fmt.Sprintf("%d %s %s.", response.StatusCode, response.Header.Get("Content-Type"), clientAttributes.ReplaceAllString(body, ">"))
 		if to := response.Header.Get("Location"); to != "" {
 			got = fmt.Sprint(response.StatusCode, " ", to)
 		}

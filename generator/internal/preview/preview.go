@@ -29,12 +29,19 @@ type Options struct {
 	// Render makes the site. Calls never overlap, and one that a newer save has
 	// overtaken is cancelled.
 	Render func(context.Context) (Site, error)
+	// Outdated, if set, reports whether anything that the last Render read has
+	// changed. It is asked between renders, for the files that are not watched.
+	Outdated func() bool
 	// Log gets the address and a line for each change, and Mistakes the reports.
 	Log, Mistakes io.Writer
 }
 
-// An editor's save is several events within this time.
-const settle = 10 * time.Millisecond
+const (
+	// An editor's save is several events within this time.
+	settle = 10 * time.Millisecond
+	// What sends no event is looked at this often.
+	pollEvery = 200 * time.Millisecond
+)
 
 // Serve previews a site until ctx ends, and then returns its error.
 func Serve(ctx context.Context, o Options) error {
@@ -72,6 +79,7 @@ func Serve(ctx context.Context, o Options) error {
 func rebuild(ctx context.Context, o Options, b *board, changes <-chan change) {
 	var (
 		due     = time.NewTimer(0)
+		polls   = time.Tick(pollEvery)
 		waiting = true        // for due
 		done    chan struct{} // nil between renders
 		cancel  = func() {}
@@ -91,6 +99,11 @@ func rebuild(ctx context.Context, o Options, b *board, changes <-chan change) {
 				due.Reset(settle)
 			}
 			waiting = true
+		case <-polls:
+			if done == nil && !waiting && o.Outdated != nil && o.Outdated() {
+				waiting = true
+				due.Reset(settle)
+			}
 		case <-start:
 			waiting = false
 			done, cancel = render(ctx, o, b)

@@ -57,13 +57,15 @@ type running struct {
 	log, mistakes lines
 }
 
-func start(t *testing.T, dir string, render func(context.Context) (Site, error)) *running {
+func start(t *testing.T, dir string, render func(context.Context) (Site, error), edits ...func(*Options)) *running {
 	t.Helper()
 	p := &running{T: t, dir: dir, log: make(lines, 100), mistakes: make(lines, 100)}
 	ended := make(chan error, 1)
-	go func() {
-		ended <- Serve(t.Context(), Options{Dir: dir, Addr: "127.0.0.1:0", Render: render, Log: p.log, Mistakes: p.mistakes})
-	}()
+	options := Options{Dir: dir, Addr: "127.0.0.1:0", Render: render, Log: p.log, Mistakes: p.mistakes}
+	for _, edit := range edits {
+		edit(&options)
+	}
+	go func() { ended <- Serve(t.Context(), options) }()
 	t.Cleanup(func() {
 		if err := receive(t, ended); !errors.Is(err, context.Canceled) {
 			t.Errorf("Serve ended with %v", err)
@@ -177,7 +179,7 @@ func TestMistakesShowAloneThenOverTheLastGoodPage(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(dir, "index.html"), []byte("wrong"), 0o644))
 	p := start(t, dir, copying(dir))
 	const report, escaped = "index.html: <b> is wrong\n    mend it\n", "index.html: &lt;b&gt; is wrong"
-	if response, body := p.get("/"); response.StatusCode != http.StatusInternalServerError || !strings.Contains(body, "<pre>"+escaped) || !strings.Contains(body, clientPath) {
+	if response, body := p.get("/"); response.StatusCode != http.StatusInternalServerError || !strings.Contains(body, ">"+escaped) || !strings.Contains(body, clientPath) {
 		t.Errorf("with no good page: %s\n%s", response.Status, body)
 	}
 	if got := receive(t, p.mistakes); got != report {
@@ -192,7 +194,7 @@ func TestMistakesShowAloneThenOverTheLastGoodPage(t *testing.T) {
 	good := p.until("the mended page", func(s status) bool { return s.Version != "" && s.Mistakes == "" && !s.Busy })
 	saveWhole("wrong")
 	bad := p.until("the mistake", func(s status) bool { return s.Mistakes == report })
-	if _, body := p.get("/"); bad.Version != good.Version || !strings.HasPrefix(body, "<body>good<script") || !strings.Contains(body, `data-mistakes="`+escaped) {
+	if _, body := p.get("/"); bad.Version != good.Version || !strings.HasSuffix(body, "<body>good</body>") || !strings.Contains(body, `data-mistakes="`+escaped) {
 		t.Errorf("over the last good page: %s", body)
 	}
 	saveWhole("<body>good</body>")

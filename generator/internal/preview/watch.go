@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/fsnotify/fsnotify"
 
@@ -25,19 +26,25 @@ type change struct {
 
 // A watcher watches a whole site, since pages may name files anywhere in it.
 type watcher struct {
-	dir     string
-	ignore  []string
-	notices *fsnotify.Watcher
-	folders map[string]bool
+	// path names the site's folder, dir is where that led at the last renewal,
+	// and root is what was there, or nil.
+	path, dir string
+	root      fs.FileInfo
+	ignore    []string
+	notices   *fsnotify.Watcher
+	folders   map[string]bool
 }
 
 func newWatcher(dir string, ignore []string) (*watcher, error) {
-	w := &watcher{ignore: ignore}
-	var err error
-	if w.dir, err = filepath.EvalSymlinks(dir); err != nil {
-		return nil, err
-	}
+	w := &watcher{path: dir, dir: dir, ignore: ignore}
 	return w, w.renew()
+}
+
+// replaced reports whether the site's path has come to name another folder. No
+// event tells of that when a link is changed or a folder above is moved.
+func (w *watcher) replaced() bool {
+	now, _ := os.Stat(w.path) // nil while the folder is away
+	return (now != nil || w.root != nil) && !os.SameFile(now, w.root)
 }
 
 // renew watches the folders as they now stand. It starts afresh because a watch
@@ -47,6 +54,10 @@ func (w *watcher) renew() error {
 	if err != nil {
 		return cannotWatch(w.dir, err)
 	}
+	w.root, _ = os.Stat(w.path) // nil while the folder is away
+	if dir, err := filepath.EvalSymlinks(w.path); err == nil {
+		w.dir = dir
+	}
 	folders := map[string]bool{}
 	err = filepath.WalkDir(w.dir, func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.IsDir() {
@@ -55,7 +66,7 @@ func (w *watcher) renew() error {
 			}
 			folders[name], err = true, notices.Add(name)
 		}
-		if name != w.dir && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission)) {
+		if errors.Is(err, fs.ErrNotExist) || (name != w.dir && errors.Is(err, fs.ErrPermission)) {
 			return nil // if the site needs it, the render says so
 		}
 		return err
@@ -97,17 +108,21 @@ func (w *watcher) ignores(name string) bool {
 
 func (w *watcher) urgent(name string) bool {
 	top, _, _ := strings.Cut(w.inSite(name), "/")
-	return top == "content" || top == "themes" || slices.Contains([]string{".csv", ".tsv", ".yaml", ".yml"}, strings.ToLower(filepath.Ext(name)))
+	return top == "content" || top == "static" || top == "themes" || slices.Contains([]string{".csv", ".tsv", ".yaml", ".yml"}, strings.ToLower(filepath.Ext(name)))
 }
 
 // run sends changes until ctx ends or the site can no longer be watched.
 func (w *watcher) run(ctx context.Context, changes chan<- change) error {
 	defer func() { _ = w.notices.Close() }()
-	for {
+	for polls := time.Tick(pollEvery); ; {
 		c, reshaped := change{urgent: true}, true
 		select {
 		case <-ctx.Done():
 			return nil
+		case <-polls:
+			if !w.replaced() {
+				continue
+			}
 		case <-w.notices.Errors: // events were lost, so anything may have changed
 		case event := <-w.notices.Events:
 			// Indexers and virus scanners change attributes all the time.

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -30,6 +31,8 @@ const (
 // folder: content/a.md.
 type Folder struct {
 	root *os.Root
+	// seen holds how each path looked when it was first asked for.
+	seen sync.Map
 }
 
 // Open opens the site in dir.
@@ -38,14 +41,14 @@ func Open(dir string) (*Folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Folder{root}, nil
+	return &Folder{root: root}, nil
 }
 
 // Close releases the folder.
 func (f *Folder) Close() error { return f.root.Close() }
 
 // FS returns the folder as a file system.
-func (f *Folder) FS() fs.FS { return f.root.FS() }
+func (f *Folder) FS() fs.FS { return noting{f.root.FS(), f.note} }
 
 // Bytes reads a file of at most limit bytes. A file that cannot be read is a
 // [fault.Fault], for the caller to place where the author named it.
@@ -53,7 +56,7 @@ func (f *Folder) Bytes(name string, limit int64) ([]byte, error) {
 	if !fs.ValidPath(name) {
 		return nil, fault.New("%s is outside the site", name).Try("copy the file into content/")
 	}
-	info, err := f.root.Stat(name)
+	info, err := fs.Stat(f.FS(), name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, fault.New("there is no file %s", name).Try("%s", fault.Suggest(path.Base(name), f.beside(name)))
