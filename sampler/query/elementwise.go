@@ -9,7 +9,7 @@ import (
 )
 
 // elementwise evaluates an operator, or a function such as log.
-func (s *Scope) elementwise(n *formula.Node, as reading) (Value, error) {
+func (s *Scope) elementwise(n *formula.Node, as Reading) (Value, error) {
 	args := make([]Value, len(n.Args))
 	for i, arg := range n.Args {
 		var err error

@@ -29,7 +29,7 @@ type explanation struct {
 
 // explain adds the facts that keep a condition from being want, 1 or 0.
 func (e *explanation) explain(n *formula.Node, want float64) {
-	v, err := e.scope.finite(n, keptDraws)
+	v, err := e.scope.finite(n, KeptDraws)
 	if err != nil {
 		return
 	}
@@ -59,7 +59,7 @@ func (e *explanation) sides(nodes []*formula.Node, wrong int) {
 	values, numbers := make([]Value, len(nodes)), make([]float64, len(nodes))
 	for i, n := range nodes {
 		var err error
-		if values[i], err = e.scope.finite(n, keptDraws); err != nil || values[i].Weights != nil {
+		if values[i], err = e.scope.finite(n, KeptDraws); err != nil || values[i].Weights != nil {
 			return
 		}
 		numbers[i] = values[i].Numbers[wrong%len(values[i].Numbers)]

@@ -35,7 +35,7 @@ func checkUsage(n *formula.Node) error {
 	return fault.At(n.At, "unknown function %q", n.Name).Try("%s", fault.Suggest(n.Name, names))
 }
 
-func (s *Scope) call(n *formula.Node, as reading) (Value, error) {
+func (s *Scope) call(n *formula.Node, as Reading) (Value, error) {
 	if err := checkUsage(n); err != nil {
 		return Value{}, err
 	}
@@ -47,9 +47,9 @@ func (s *Scope) call(n *formula.Node, as reading) (Value, error) {
 	case "at":
 		return s.at(n, as)
 	case "path":
-		return s.reread(n, everyStep)
+		return s.reread(n, EveryStep)
 	case "exact":
-		return s.reread(n, exactly)
+		return s.reread(n, Exactly)
 	case "moves":
 		return s.moves(n)
 	}
@@ -91,9 +91,9 @@ func takesExact(function string, v Value) bool {
 }
 
 // reread evaluates the argument of path or exact, with chain.x standing for that.
-func (s *Scope) reread(n *formula.Node, as reading) (Value, error) {
+func (s *Scope) reread(n *formula.Node, as Reading) (Value, error) {
 	v, err := s.eval(n.Args[0], as)
-	if err == nil && (as == exactly && v.exact == nil || as == everyStep && v.walkers == 0) {
+	if err == nil && (as == Exactly && v.exact == nil || as == EveryStep && v.walkers == 0) {
 		return v, needsDraws(n)
 	}
 	return v, err
@@ -106,7 +106,7 @@ func needsDraws(n *formula.Node) error {
 
 // moves keeps only the draws at which the walker had just moved.
 func (s *Scope) moves(n *formula.Node) (Value, error) {
-	x, err := s.numbers(n.Args[0], keptDraws)
+	x, err := s.numbers(n.Args[0], KeptDraws)
 	if err != nil {
 		return x, err
 	}
@@ -192,17 +192,11 @@ func moment(n *formula.Node, x Value) (Value, error) {
 }
 
 func mode(n *formula.Node, x Value) (Value, error) {
-	switch {
-	case x.exact != nil && x.exact.apply == nil:
-		return x.figure(true, x.exact.posterior.Mode()), nil
-	case x.Weights != nil:
-		values, masses := x.tally()
-		return x.figure(true, values[slices.Index(masses, slices.Max(masses))]), nil
-	case !x.Whole():
+	if x.Weights == nil && !x.Whole() {
 		return x, fault.At(n.At, "%s is not whole numbers, so no value of it is the commonest", n.Args[0]).
 			Try("use median, or for the peak, mode(exact(%s))", n.Args[0])
 	}
-	return x.figure(true, x.sorted().Mode()), nil
+	return x.figure(true, x.Mode()), nil
 }
 
 func quantiles(n *formula.Node, x, shares Value) (Value, error) {
@@ -246,13 +240,13 @@ func extreme(n *formula.Node, x Value) (Value, error) {
 }
 
 func diagnostic(n *formula.Node, x Value) (Value, error) {
-	figure := x.sorted().ESS()
+	figure := x.Pile().ESS()
 	if math.IsNaN(figure) {
 		return x, fault.At(n.At, "%s never changes, or is too short, so it has no %s", n.Args[0], n.Name).
 			Try("ask it of an unknown that moves, in a longer chain")
 	}
 	if n.Name == "rhat" {
-		figure = x.sorted().Rhat()
+		figure = x.Pile().Rhat()
 	}
 	return x.figure(false, figure), nil
 }

@@ -54,8 +54,22 @@ func (s *Scope) owner(member *formula.Node) (owner, error) {
 	return o, nil
 }
 
+// Unknown returns the jth free unknown of a chain.
+func (s *Scope) Unknown(chain string, j int, as Reading) (Value, error) {
+	n := &formula.Node{Kind: formula.Name, Name: chain}
+	c, err := s.chain(n)
+	if err != nil {
+		return Value{}, released(err)
+	}
+	n, err = formula.Parse(chain+"."+c.Names()[j], 0)
+	if err != nil {
+		return Value{}, err
+	}
+	return s.evaluate(n, as)
+}
+
 // member evaluates owner.name, under an index if there is one, on any new data.
-func (s *Scope) member(n, index *formula.Node, as reading, given ...model.Given) (Value, error) {
+func (s *Scope) member(n, index *formula.Node, as Reading, given ...model.Given) (Value, error) {
 	o, err := s.owner(n)
 	if err != nil {
 		return Value{}, err
@@ -115,7 +129,7 @@ func relocate(err error, n *formula.Node) error {
 }
 
 // choose returns which element of a quantity that depends on unknowns is meant, from 0.
-func (s *Scope) choose(o *owner, q *model.Quantity, n, index *formula.Node, as reading) (int, error) {
+func (s *Scope) choose(o *owner, q *model.Quantity, n, index *formula.Node, as Reading) (int, error) {
 	switch {
 	case o.chain == nil:
 		return 0, fault.At(n.Start(), "%s is not data, so it has values only in a chain", n.Name).Try("put the name of a chain before the dot")
@@ -137,10 +151,10 @@ func (s *Scope) choose(o *owner, q *model.Quantity, n, index *formula.Node, as r
 }
 
 // overChain computes one element of a quantity wherever the chain has been.
-func (s *Scope) overChain(o owner, q *model.Quantity, element int, n *formula.Node, as reading) (Value, error) {
+func (s *Scope) overChain(o owner, q *model.Quantity, element int, n *formula.Node, as Reading) (Value, error) {
 	c := o.chain
 	v := Value{Truth: q.Truth, Labels: q.Labels, Of: o.of}
-	if as == exactly {
+	if as == Exactly {
 		posterior, err := c.Exact()
 		if err != nil {
 			return v, relocate(err, n)
@@ -159,7 +173,7 @@ func (s *Scope) overChain(o owner, q *model.Quantity, element int, n *formula.No
 		return m.settle(v, n)
 	}
 	length, column := c.Walkers*c.Steps, c.Path
-	if v.walkers, v.Of.Draws = c.Walkers, as == keptDraws; v.Of.Draws {
+	if v.walkers, v.Of.Draws = c.Walkers, as == KeptDraws; v.Of.Draws {
 		length, column = c.Walkers*(c.Steps-c.Burn), func(j int) []float64 { return c.Pile(j).Values }
 	}
 	if j := slices.Index(c.Names(), v.Of.Name); j >= 0 {
@@ -225,7 +239,7 @@ func (s *Scope) target(n *formula.Node) (member, index *formula.Node, err error)
 }
 
 // at evaluates at(chain.derived, {column: value, ...}).
-func (s *Scope) at(n *formula.Node, as reading) (Value, error) {
+func (s *Scope) at(n *formula.Node, as Reading) (Value, error) {
 	member, index, err := s.target(n.Args[0])
 	if err != nil {
 		return Value{}, err

@@ -66,7 +66,7 @@ func (s *Scope) predictor(n *formula.Node, inputs map[string]string) (*Predictor
 	if err != nil {
 		return nil, err
 	}
-	element, err := s.choose(&o, q, member, index, keptDraws)
+	element, err := s.choose(&o, q, member, index, KeptDraws)
 	if err != nil {
 		return nil, err
 	}
@@ -164,7 +164,7 @@ func (p *Predictor) At(inputs map[string]float64) (Value, error) {
 	if v = markNonFinite(v, &formula.Node{Kind: formula.Name, Name: p.Of.Name}); v.nonFinite != nil {
 		return Value{}, v.nonFinite
 	}
-	v.pile = v.sorted()
+	v.pile = v.Pile()
 	return v, nil
 }
 

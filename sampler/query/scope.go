@@ -37,18 +37,19 @@ type Scope struct {
 	work       int
 }
 
-// A reading says what chain.x stands for.
-type reading int
+// A Reading says what chain.x stands for.
+type Reading int
 
+// The readings.
 const (
-	keptDraws reading = iota
-	everyStep
-	exactly
+	KeptDraws Reading = iota
+	EveryStep         // burn-in included, walker after walker
+	Exactly           // the true posterior
 )
 
 type question struct {
 	text string
-	as   reading
+	as   Reading
 }
 
 // A LetError is a fault at a byte of a let's own text.
@@ -65,17 +66,30 @@ func (e *LetError) Unwrap() error { return e.Err }
 type foreign struct{ error }
 
 // Eval returns the value of an expression, all of whose numbers are finite.
-func (s *Scope) Eval(src string) (Value, error) { return s.answer(src, keptDraws) }
+func (s *Scope) Eval(src string) (Value, error) { return s.answer(src, KeptDraws) }
 
 // Path is [Scope.Eval] with chain.x standing for every step, burn-in included,
 // walker after walker.
-func (s *Scope) Path(src string) (Value, error) { return s.answer(src, everyStep) }
+func (s *Scope) Path(src string) (Value, error) { return s.answer(src, EveryStep) }
 
-func (s *Scope) answer(src string, as reading) (Value, error) {
+// Exact is exact(src).
+func (s *Scope) Exact(src string) (Value, error) {
 	n, err := formula.Parse(src, 0)
 	if err != nil {
 		return Value{}, err
 	}
+	return s.evaluate(&formula.Node{Kind: formula.Call, Name: "exact", Args: []*formula.Node{n}}, KeptDraws)
+}
+
+func (s *Scope) answer(src string, as Reading) (Value, error) {
+	n, err := formula.Parse(src, 0)
+	if err != nil {
+		return Value{}, err
+	}
+	return s.evaluate(n, as)
+}
+
+func (s *Scope) evaluate(n *formula.Node, as Reading) (Value, error) {
 	s.work = 0
 	v, err := s.finite(n, as)
 	return v, released(err)
@@ -89,7 +103,7 @@ func released(err error) error {
 }
 
 // finite evaluates an expression in which a NaN or an infinity is a mistake.
-func (s *Scope) finite(n *formula.Node, as reading) (Value, error) {
+func (s *Scope) finite(n *formula.Node, as Reading) (Value, error) {
 	q := question{n.String(), as}
 	v, known := s.known[q]
 	if !known {
@@ -112,7 +126,7 @@ func (s *Scope) remember(q question, v Value) Value {
 	if s.known == nil {
 		s.known = map[question]Value{}
 	}
-	v.pile = v.sorted()
+	v.pile = v.Pile()
 	s.known[q] = v
 	return v
 }
@@ -125,7 +139,7 @@ func (s *Scope) spend(n *formula.Node, work int) error {
 	return nil
 }
 
-func (s *Scope) eval(n *formula.Node, as reading) (Value, error) {
+func (s *Scope) eval(n *formula.Node, as Reading) (Value, error) {
 	switch n.Kind {
 	case formula.Number:
 		return scalar(n.Value), nil
@@ -150,7 +164,7 @@ func (s *Scope) eval(n *formula.Node, as reading) (Value, error) {
 	return Value{}, fault.At(n.At, "braces belong only in at()").Try("write a list as [1, 2]")
 }
 
-func (s *Scope) let(n *formula.Node, as reading) (Value, error) {
+func (s *Scope) let(n *formula.Node, as Reading) (Value, error) {
 	name, q := n.Name, question{n.Name, as}
 	src, found := s.Lets[name]
 	if !found {
@@ -215,7 +229,7 @@ func (s *Scope) owners() []string {
 }
 
 // number evaluates an expression that must be one finite number.
-func (s *Scope) number(n *formula.Node, as reading) (Value, error) {
+func (s *Scope) number(n *formula.Node, as Reading) (Value, error) {
 	v, err := s.numbers(n, as)
 	if err == nil && !v.Scalar {
 		return v, fault.At(n.Start(), "%s is a list, where one number is needed", n).Try("summarise it, as in mean(%s)", n)
@@ -224,7 +238,7 @@ func (s *Scope) number(n *formula.Node, as reading) (Value, error) {
 }
 
 // numbers evaluates an expression that must be finite, and not text.
-func (s *Scope) numbers(n *formula.Node, as reading) (Value, error) {
+func (s *Scope) numbers(n *formula.Node, as Reading) (Value, error) {
 	v, err := s.finite(n, as)
 	if err == nil && v.Labels != nil {
 		return v, isText(n, v)
@@ -236,7 +250,7 @@ func isText(n *formula.Node, v Value) error {
 	return fault.At(n.Start(), "%s is text, not a number", n).Try("compare it, as in %s == %q", n, v.Labels[0])
 }
 
-func (s *Scope) list(n *formula.Node, as reading) (Value, error) {
+func (s *Scope) list(n *formula.Node, as Reading) (Value, error) {
 	if len(n.Args) == 0 {
 		return Value{}, fault.At(n.At, "this list is empty").Try("give it at least one number")
 	}
@@ -254,7 +268,7 @@ func (s *Scope) list(n *formula.Node, as reading) (Value, error) {
 	return v, nil
 }
 
-func (s *Scope) index(n *formula.Node, as reading) (Value, error) {
+func (s *Scope) index(n *formula.Node, as Reading) (Value, error) {
 	if n.Args[0].Kind == formula.Member {
 		return s.member(n.Args[0], n, as)
 	}
@@ -266,7 +280,7 @@ func (s *Scope) index(n *formula.Node, as reading) (Value, error) {
 }
 
 // element applies an index to a list, whose elements may be the members of a group.
-func (s *Scope) element(list Value, index *formula.Node, members []string, as reading) (Value, error) {
+func (s *Scope) element(list Value, index *formula.Node, members []string, as Reading) (Value, error) {
 	if index == nil {
 		return list, nil
 	}
@@ -286,7 +300,7 @@ func (s *Scope) element(list Value, index *formula.Node, members []string, as re
 }
 
 // position returns where an index points, from 0.
-func (s *Scope) position(index *formula.Node, length int, members []string, as reading) (int, error) {
+func (s *Scope) position(index *formula.Node, length int, members []string, as Reading) (int, error) {
 	by := index.Args[1]
 	if by.Kind == formula.Text && members != nil {
 		if i := slices.Index(members, by.Name); i >= 0 {

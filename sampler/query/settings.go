@@ -37,7 +37,7 @@ func (s *Scope) ofUnknown(n *formula.Node) (Value, error) {
 	if kind := n.Args[0].Kind; kind != formula.Member && kind != formula.Index {
 		return Value{}, unset
 	}
-	draws, err := s.numbers(n.Args[0], keptDraws)
+	draws, err := s.numbers(n.Args[0], KeptDraws)
 	if err != nil {
 		return Value{}, err
 	}

@@ -76,7 +76,7 @@ func (v Value) SD() float64 {
 
 // Quantiles returns the quantiles at shares from 0 to 1; for draws, as NumPy does by default.
 func (v Value) Quantiles(qs ...float64) []float64 {
-	quantile := v.sorted().Quantile
+	quantile := v.Pile().Quantile
 	if v.Weights != nil {
 		quantile = v.exactQuantiles()
 	}
@@ -87,14 +87,32 @@ func (v Value) Quantiles(qs ...float64) []float64 {
 	return values
 }
 
+// Central returns the ends of the range that holds the middle level of v.
+func (v Value) Central(level float64) (low, high float64) {
+	ends := v.Quantiles((1-level)/2, (1+level)/2)
+	return ends[0], ends[1]
+}
+
+// Mode returns the commonest number, or the peak of an unknown's exact posterior.
+func (v Value) Mode() float64 {
+	switch {
+	case v.exact != nil && v.exact.apply == nil:
+		return v.exact.posterior.Mode()
+	case v.Weights != nil:
+		values, masses := v.tally()
+		return values[slices.Index(masses, slices.Max(masses))]
+	}
+	return v.Pile().Mode()
+}
+
 // Whole reports whether every number is a whole one.
 func (v Value) Whole() bool {
 	return !slices.ContainsFunc(v.Numbers, func(x float64) bool { return x != math.Trunc(x) })
 }
 
-// sorted returns the pile of the numbers: the one that is shared, unless the
+// Pile returns the pile of the numbers: the one that is shared, unless the
 // caller has put other numbers in their place.
-func (v Value) sorted() *stats.Pile {
+func (v Value) Pile() *stats.Pile {
 	if p := v.pile; p != nil && len(p.Values) == len(v.Numbers) && len(p.Values) > 0 && &p.Values[0] == &v.Numbers[0] {
 		return p
 	}

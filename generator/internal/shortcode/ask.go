@@ -9,8 +9,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/wander/wander/generator/internal/argument"
 	"github.com/wander/wander/generator/internal/markdown"
 )
+
+var _ = define("ask", builtin{argument.Takes("answer?", ""), neededBody, ask})
 
 // A question is what the theme's ask.html gets.
 type question struct {
@@ -36,8 +39,8 @@ type verdict struct {
 
 func ask(u *use) {
 	var computed *verdict
-	if u.has("answer") {
-		if v := recall(u, answer); u.err == nil {
+	if u.Has("answer") {
+		if v := recall(u, answer); u.Err == nil {
 			computed = &v
 		}
 	}
@@ -59,11 +62,11 @@ func ask(u *use) {
 }
 
 func answer(u *use) verdict {
-	position, ok := u.scalar(u.arg("answer"))
+	position, ok := u.Scalar(u.Arg("answer"))
 	if !ok {
 		return verdict{}
 	}
-	return verdict{position, strings.Join(reasons(u.Results.Scope(), u.arg("answer").Value), "; ")}
+	return verdict{position, strings.Join(reasons(u.Results.Scope(), u.Arg("answer").Value), "; ")}
 }
 
 // grade checks that one choice is ticked, and that it is the computed one.
@@ -84,7 +87,7 @@ func (u *use) grade(choices []markdown.Choice, computed *verdict) error {
 	if i := int(computed.Choice); float64(i) == computed.Choice && i >= 1 && i <= len(choices) {
 		right = named(i - 1)
 	}
-	return u.arg("answer").Errorf("%s is ticked, but the computed answer is %s", named(ticked), right).
+	return u.Arg("answer").Errorf("%s is ticked, but the computed answer is %s", named(ticked), right).
 		Try("%s", strings.TrimSpace(computed.Reason+"\nmove the tick and rewrite the reveal, or undo the change that moved the answer"))
 }
 

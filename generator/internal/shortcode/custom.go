@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/wander/wander/generator/internal/argument"
 	"github.com/wander/wander/generator/internal/content"
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/markdown"
@@ -51,13 +52,13 @@ func (c *Context) Store() Store {
 func (c *Context) Scratch() Store { return c.Store() }
 
 // IsNamedParams reports whether the arguments have names.
-func (c *Context) IsNamedParams() bool { return len(c.u.args) > 0 && c.u.args[0].name.File != nil }
+func (c *Context) IsNamedParams() bool { return len(c.u.args) > 0 && c.u.args[0].Name.File != nil }
 
 // Get returns an argument by its name or its position from 0, or "" if there is none.
 func (c *Context) Get(key any) any {
 	for i, a := range c.u.args {
-		if named := c.IsNamedParams(); (named && key == a.name.Value) || (!named && key == i) {
-			return a.typed
+		if named := c.IsNamedParams(); (named && key == a.Name.Value) || (!named && key == i) {
+			return a.Typed
 		}
 	}
 	return ""
@@ -67,7 +68,7 @@ func (c *Context) Get(key any) any {
 func (c *Context) Params() any {
 	named, listed := map[string]any{}, []any{}
 	for _, a := range c.u.args {
-		named[a.name.Value], listed = a.typed, append(listed, a.typed)
+		named[a.Name.Value], listed = a.Typed, append(listed, a.Typed)
 	}
 	if c.IsNamedParams() {
 		return named
@@ -87,11 +88,11 @@ func (c *Context) InnerDeindent() template.HTML {
 // Eval returns an expression's value: a number, true or false, or a list of numbers.
 func (c *Context) Eval(expr any) any {
 	result := runBuiltin(c, "eval", []any{expr}, func(u *use) evaluated {
-		v := u.eval(u.arg("of"))
+		v := u.Eval(u.Arg("of"))
 		return evaluated{v.Numbers, v.Scalar, v.Truth}
 	})
 	switch {
-	case len(result.Numbers) == 0 && c.u.err != nil:
+	case len(result.Numbers) == 0 && c.u.Err != nil:
 		return 0.0
 	case !result.Scalar:
 		return result.Numbers
@@ -118,15 +119,15 @@ func (c *Context) Check(claim any) string { return runBuiltin(c, "check", []any{
 // runBuiltin calls a builtin from a template. A mistake is placed at the
 // argument that the expression came from, or else at the call.
 func runBuiltin[T any](c *Context, name string, args []any, compute func(*use) T) (result T) {
-	inner := &use{expander: c.u.expander, call: &call{Pos: c.u.Pos, name: diag.Text{Pos: c.u.Pos, Value: name}}}
+	inner := c.u.use(&call{Pos: c.u.Pos, name: diag.Text{Pos: c.u.Pos, Value: name}})
 	for _, a := range args {
 		text := diag.Text{Pos: c.u.Pos, Value: fmt.Sprint(a), Elsewhere: true}
 		for _, given := range c.u.args {
-			if given.value.Value == text.Value {
-				text = given.value
+			if given.Value.Value == text.Value {
+				text = given.Value
 			}
 		}
-		inner.args = append(inner.args, arg{value: text})
+		inner.args = append(inner.args, argument.Arg{Value: text})
 	}
 	b, known := builtins[name]
 	if !known {
@@ -135,7 +136,7 @@ func runBuiltin[T any](c *Context, name string, args []any, compute func(*use) T
 	if inner.bind(b) {
 		result = recall(inner, compute)
 	}
-	c.u.fail(inner.err)
+	c.u.Fail(inner.Err)
 	return result
 }
 
@@ -149,7 +150,7 @@ func custom(u *use) {
 	if err == nil && !u.closed && t.UsesInner {
 		err = u.Errorf("%s is never closed", u.name.Value).Try("end it with {{< /%s >}}, or write {{< %[1]s />}}", u.name.Value)
 	}
-	if u.fail(err); err != nil {
+	if u.Fail(err); err != nil {
 		u.standIn()
 		return
 	}
@@ -160,8 +161,8 @@ func custom(u *use) {
 		c.Inner = template.HTML(inner.Inner())
 	}
 	output, err := t.Execute(c)
-	if u.err == nil {
-		u.fail(err)
+	if u.Err == nil {
+		u.Fail(err)
 	}
 	// A template's file ends in a line break, which is no part of a sentence.
 	switch output = strings.TrimSuffix(output, "\n"); {

@@ -31,7 +31,7 @@ func drawn(compute func(*use) (figure.Figure, error)) func(*use) {
 	return func(u *use) {
 		f := recall(u, func(u *use) figure.Figure {
 			f, err := compute(u)
-			u.fail(err)
+			u.Fail(err)
 			return f
 		})
 		var pending []func() (string, error)
@@ -40,7 +40,7 @@ func drawn(compute func(*use) (figure.Figure, error)) func(*use) {
 		}
 		data := []byte(f.Data)
 		path := theme.Hashed("figures/"+u.name.Value+".json", data)
-		if u.err == nil {
+		if u.Err == nil {
 			u.Files[path] = data
 			u.Figures++
 		}
@@ -76,11 +76,11 @@ func (u *use) withCaption(render func(caption template.HTML) (string, error)) {
 		body = u.writeBody
 	}
 	u.doc.Block(u.Pos, body, func(caption string) (string, error) {
-		if u.err != nil {
+		if u.Err != nil {
 			return "", nil
 		}
-		if u.has("caption") {
-			caption = u.doc.Label(u.arg("caption").Value)
+		if u.Has("caption") {
+			caption = u.doc.Label(u.Arg("caption").Value)
 		}
 		return render(template.HTML(caption))
 	})

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gohugoio/hugo/parser/pageparser"
 
+	"github.com/wander/wander/generator/internal/argument"
 	"github.com/wander/wander/generator/internal/diag"
 )
 
@@ -25,7 +26,7 @@ type piece struct {
 type call struct {
 	diag.Pos
 	name diag.Text
-	args []arg
+	args []argument.Arg
 	// markdown is the {{% %}} notation.
 	markdown bool
 	// closed says that it has a closing tag, or closes itself.
@@ -34,12 +35,6 @@ type call struct {
 	broken bool
 	body   []piece
 	depth  int
-}
-
-// An arg has no name when it is given by position.
-type arg struct {
-	name, value diag.Text
-	typed       any
 }
 
 // parse reads a page's body as a tree. A closing tag pairs with the nearest
@@ -107,12 +102,12 @@ func (p *parser) text(item pageparser.Item) diag.Text {
 
 var quoted = regexp.MustCompile(`^(?:\\"|[^"\n])*`)
 
-func (p *parser) arg(item pageparser.Item) arg {
-	a := arg{value: p.text(item), typed: item.ValTyped(p.source)}
+func (p *parser) arg(item pageparser.Item) argument.Arg {
+	a := argument.Arg{Value: p.text(item), Typed: item.ValTyped(p.source)}
 	// The lexer drops every backslash of a string that holds \", which would ruin its maths.
-	if before := strings.TrimRight(a.value.File.Text[:a.value.Offset], `\`); strings.HasSuffix(before, `"`) && strings.Contains(a.value.Value, `"`) {
-		a.value.Value = strings.ReplaceAll(quoted.FindString(a.value.File.Text[len(before):]), `\"`, `"`)
-		a.typed = a.value.Value
+	if before := strings.TrimRight(a.Value.File.Text[:a.Value.Offset], `\`); strings.HasSuffix(before, `"`) && strings.Contains(a.Value.Value, `"`) {
+		a.Value.Value = strings.ReplaceAll(quoted.FindString(a.Value.File.Text[len(before):]), `\"`, `"`)
+		a.Typed = a.Value.Value
 	}
 	return a
 }
@@ -133,14 +128,14 @@ func (p *parser) tag(c *call) error {
 		case item.IsShortcodeParam():
 			c.args = append(c.args, p.arg(item))
 		case item.IsShortcodeParamVal():
-			if len(c.args) == 0 || c.args[len(c.args)-1].name.File != nil {
+			if len(c.args) == 0 || c.args[len(c.args)-1].Name.File != nil {
 				return p.text(item).Errorf("this value has no name").Try(`write it as name="value"`)
 			}
 			last := &c.args[len(c.args)-1]
-			name := last.value
+			name := last.Value
 			*last = p.arg(item)
-			last.name = name
-			if v := last.value; strings.HasSuffix(v.File.Text[:v.Offset], "=") && strings.Contains(v.Value, "}}") {
+			last.Name = name
+			if v := last.Value; strings.HasSuffix(v.File.Text[:v.Offset], "=") && strings.Contains(v.Value, "}}") {
 				return v.Find("}}").Plus(-1).Errorf("the shortcode's end is taken for part of this value").Try("put a space before it")
 			}
 		case item.IsRightShortcodeDelim() && c.name.Value == "":

@@ -8,9 +8,9 @@ import (
 	"errors"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/generator/internal/argument"
 	"github.com/wander/wander/generator/internal/cache"
 	"github.com/wander/wander/generator/internal/content"
 	"github.com/wander/wander/generator/internal/diag"
@@ -47,53 +47,22 @@ const (
 
 // A builtin is one of wander's own shortcodes.
 type builtin struct {
-	// positional names the arguments in the order they may be given without
-	// names. The first needed of them must be there.
-	positional []string
-	needed     int
-	named      []string
-	// inputs lets any other name through, as an input of a formula.
-	inputs bool
+	argument.Signature
 	body   bodyRule
 	expand func(*use)
 }
 
-// builtins is filled by init because a shortcode's body leads back to it.
-var builtins map[string]builtin
+var builtins = map[string]builtin{}
 
-func init() {
-	builtins = map[string]builtin{
-		"value":    {positional: []string{"of", "format"}, needed: 1, expand: word(value)},
-		"interval": {positional: []string{"of", "format", "level"}, needed: 1, expand: word(interval)},
-		"check":    {positional: []string{"of"}, needed: 1, expand: check},
-		"ref":      {positional: []string{"path"}, needed: 1, expand: ref},
-		"relref":   {positional: []string{"path"}, needed: 1, expand: ref},
-		"ask":      {positional: []string{"answer"}, body: neededBody, expand: ask},
-		"tabs":     {body: neededBody, expand: tabs},
-		"tab":      {positional: []string{"title"}, needed: 1, body: neededBody, expand: tab},
-		"summary":  captioned(tabular(summary), "of", "level"),
-		"table":    captioned(tabular(data), "of", "rows columns"),
-
-		"histogram": captioned(drawn(histogram), "of", "label format name exact exact_name from to points level truth versus versus_name play"),
-		"trace":     captioned(drawn(trace), "of", "label format truth steps play"),
-		"curve":     captioned(drawn(curve), "of", "label format from to points peak visits"),
-		"islands":   captioned(drawn(islands), "of", "label format sizes"),
-		"walk":      captioned(drawn(walk), "of", "label format sizes at"),
-		"scatter":   captioned(drawn(scatter), "x y", "xlabel ylabel xformat yformat path play truth"),
-		"sweep":     captioned(drawn(sweep), "of", "label format exact truth "+strings.Join(sweptKeys, " ")),
-		"predict":   withInputs(captioned(drawn(predict), "of", "label format level")),
-		"band":      withInputs(captioned(drawn(band), "of", "label format level")),
-	}
+// define adds a builtin. Each does so beside its code, as var _ = define(…).
+func define(name string, b builtin) bool {
+	builtins[name] = b
+	return true
 }
 
+// captioned returns a builtin that takes a caption, as an argument or as its body.
 func captioned(expand func(*use), positional, named string) builtin {
-	needed := strings.Fields(positional)
-	return builtin{positional: needed, needed: len(needed), named: strings.Fields(named + " caption"), body: captionBody, expand: expand}
-}
-
-func withInputs(b builtin) builtin {
-	b.inputs = true
-	return b
+	return builtin{argument.Takes(positional, named+" caption"), captionBody, expand}
 }
 
 // An expander is one page being expanded.
@@ -132,12 +101,46 @@ func (e *expander) write(doc *markdown.Document, pieces []piece, parent *use) {
 			doc.Word("")
 			continue
 		}
-		u := &use{expander: e, call: piece.call, doc: doc, parent: parent, ordinal: ordinal}
+		u := e.use(piece.call)
+		u.doc, u.parent, u.ordinal = doc, parent, ordinal
 		ordinal++
-		if u.expand(); u.err != nil && !e.reported[u.err.Error()] {
-			e.mistakes, e.reported[u.err.Error()] = append(e.mistakes, u.err), true
+		if u.expand(); u.Err != nil && !e.reported[u.Err.Error()] {
+			e.mistakes, e.reported[u.Err.Error()] = append(e.mistakes, u.Err), true
 		}
 	}
+}
+
+// A use is one call being expanded.
+type use struct {
+	*expander
+	*call
+	argument.Reader
+	doc     *markdown.Document
+	parent  *use
+	ordinal int
+	// group names the radio buttons of a set of tabs, and tabs counts them.
+	group string
+	tabs  int
+	store Store
+}
+
+func (e *expander) use(c *call) *use {
+	reader := argument.Reader{Call: diag.Text{Pos: c.Pos, Value: c.name.Value}, Ctx: e.ctx, Results: e.Results, Locale: e.Theme.Locale}
+	return &use{expander: e, call: c, Reader: reader}
+}
+
+// bind checks a call against a builtin's arguments and body.
+func (u *use) bind(b builtin) bool {
+	u.Bind(b.Signature, u.args)
+	switch name := u.name.Value; {
+	case b.body == neededBody && u.body == nil:
+		u.Fail(u.Errorf("%s is never closed", name).Try("end it with {{< /%s >}}", name))
+	case b.body == noBody && u.body != nil:
+		u.Fail(u.Errorf("%s takes no body", name).Try("remove {{< /%s >}}", name))
+	case u.body != nil && u.Has("caption"):
+		u.Fail(u.Arg("caption").Errorf("this figure has both caption= and a body").Try("keep one of them"))
+	}
+	return u.Err == nil
 }
 
 func (u *use) expand() {
@@ -154,7 +157,7 @@ func (u *use) expand() {
 		if fault.Nearest(name, known) == "" {
 			remedy += "\nor write " + u.Theme.ShortcodePath(name) + " (theme: in site.yaml names that folder)"
 		}
-		u.fail(u.name.Errorf("unknown shortcode %q", name).Try("%s", remedy))
+		u.Fail(u.name.Errorf("unknown shortcode %q", name).Try("%s", remedy))
 	case u.bind(b):
 		b.expand(u)
 		return
@@ -178,14 +181,14 @@ func (u *use) writeBody() { u.write(u.doc, u.body, u) }
 // recall returns what this call computed in an earlier build, or computes it.
 func recall[T any](u *use, compute func(*use) T) T {
 	parts := []string{u.Results.Key, u.name.Value}
-	for _, a := range u.given {
-		if a.name.Value != "caption" {
-			parts = append(parts, a.name.Value, a.value.Value)
+	for _, a := range u.Given {
+		if a.Name.Value != "caption" {
+			parts = append(parts, a.Name.Value, a.Value.Value)
 		}
 	}
 	result, _ := cache.Recall(u.Memo, cache.Key(parts...), func() (T, error) { // the error stays in u
 		result := compute(u)
-		return result, u.err
+		return result, u.Err
 	})
 	return result
 }

@@ -17,20 +17,20 @@ const mostFrames = 40
 var sweptKeys = []string{"nudge", "steps", "burn", "seed"}
 
 func sweep(u *use) (figure.Figure, error) {
-	given := slices.DeleteFunc(slices.Clone(sweptKeys), func(key string) bool { return !u.has(key) })
+	given := slices.DeleteFunc(slices.Clone(sweptKeys), func(key string) bool { return !u.Has(key) })
 	if len(given) != 1 {
 		return figure.Figure{}, u.Errorf("a sweep changes exactly one of %s", strings.Join(sweptKeys, ", ")).Try(`give one, like nudge="0.01 0.1 1"`)
 	}
-	key, list := given[0], u.arg(given[0])
+	key, list := given[0], u.Arg(given[0])
 	values, base := u.swept(key, list), u.path(u.Results)
-	if u.err != nil {
+	if u.Err != nil {
 		return figure.Figure{}, nil
 	}
 	chain, unknown := base.Of.Of.Chain, base.Of.Of.Name
 	if names := base.Chain.Names(); len(names) == 1 {
 		unknown = names[0]
 	} else if key == "nudge" && !slices.Contains(names, unknown) {
-		return figure.Figure{}, u.arg("of").Errorf("a sweep changes the nudge of the unknown that it shows").Try("show one of %s", strings.Join(names, ", "))
+		return figure.Figure{}, u.Arg("of").Errorf("a sweep changes the nudge of the unknown that it shows").Try("show one of %s", strings.Join(names, ", "))
 	}
 
 	var frames []figure.Frame
@@ -45,11 +45,10 @@ func sweep(u *use) (figure.Figure, error) {
 			return figure.Figure{}, err
 		}
 		frame := figure.Frame{Setting: numfmt.Format{}.Exact(value), Path: u.path(r), Pile: u.pile(r)}
-		accept, err := r.Scope().Eval("accept(" + chain + ")")
-		if err != nil || u.err != nil {
-			return figure.Figure{}, err
+		if u.Err != nil {
+			return figure.Figure{}, nil
 		}
-		frame.Accept = accept.Numbers[0]
+		frame.Accept = frame.Path.Chain.Accept()
 		frames = append(frames, frame)
 	}
 	label := map[string]string{"nudge": "Nudge", "steps": "Steps", "burn": "Steps dropped", "seed": "Seed"}[key]
@@ -62,12 +61,12 @@ func (u *use) swept(key string, list diag.Text) []float64 {
 	for word := range strings.FieldsSeq(strings.Trim(list.Value, "[]")) {
 		x, ok := yamltree.ParseNumber(strings.TrimRight(word, ",;"))
 		if count := key != "nudge"; !ok || x < 0 || (x == 0 && key == "steps") || (count && (x != math.Trunc(x) || x > 1<<53)) {
-			u.fail(list.Find(word).Errorf("%q cannot be a chain's %s", word, key).Try(`give plain numbers with spaces between them, like "10 100 1000"`))
+			u.Fail(list.Find(word).Errorf("%q cannot be a chain's %s", word, key).Try(`give plain numbers with spaces between them, like "10 100 1000"`))
 		}
 		values = append(values, x)
 	}
-	if u.err == nil && (len(values) < 2 || len(values) > mostFrames) {
-		u.fail(list.Errorf("a sweep takes 2 to %d values, not %d", mostFrames, len(values)).Try("put spaces between them"))
+	if u.Err == nil && (len(values) < 2 || len(values) > mostFrames) {
+		u.Fail(list.Errorf("a sweep takes 2 to %d values, not %d", mostFrames, len(values)).Try("put spaces between them"))
 	}
 	return values
 }

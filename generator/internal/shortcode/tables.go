@@ -4,13 +4,20 @@ import (
 	"cmp"
 	"fmt"
 	"html/template"
+	"math"
 	"strings"
 
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/figure"
 	"github.com/wander/wander/generator/internal/numfmt"
+	"github.com/wander/wander/generator/internal/results"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/query"
+)
+
+var (
+	_ = define("summary", captioned(tabular(summary), "of", "level"))
+	_ = define("table", captioned(tabular(data), "of", "rows columns"))
 )
 
 // A grid is a table of text. The theme's table.html gets it with its Caption.
@@ -37,21 +44,22 @@ func tabular(compute func(*use) grid) func(*use) {
 }
 
 func summary(u *use) grid {
-	of, level := u.arg("of"), u.level(figure.DefaultLevel)
+	of, level := u.Arg("of"), u.Level(results.DefaultLevel)
 	chain, err := u.Results.Chain(of)
-	if u.fail(err); u.err != nil {
+	if u.Fail(err); u.Err != nil {
 		return grid{}
 	}
 	g := grid{Title: "Summary of " + of.Value, Header: []string{"Unknown", "Mean", figure.RangeName(level), "ESS", "R-hat"}, Named: true}
-	for _, name := range chain.Names() {
-		draws := of.Value + "." + name
-		q := u.labelled(u.evalDerived(of, draws), of, "")
-		mixing := u.evalDerived(of, fmt.Sprintf("[ess(%s), rhat(%s)]", draws, draws)).Numbers
-		if u.err != nil {
+	for j := range chain.Names() {
+		q, pile := u.Unknown(of, j, query.KeptDraws), chain.Pile(j)
+		if math.IsNaN(pile.ESS()) {
+			u.Fail(of.Errorf("%s never changes, or is too short, so it has no ESS", q.Label).Try("summarise a longer chain, whose unknowns move"))
+		}
+		if u.Err != nil {
 			return grid{}
 		}
 		g.Rows = append(g.Rows, []string{
-			q.Label, q.Format.Text(q.Mean()), q.Format.Range(figure.Central(q.Value, level)), numfmt.Count.Text(mixing[0]), numfmt.Rate.Text(mixing[1]),
+			q.Label, q.Format.Text(q.Mean()), q.Format.Range(q.Central(level)), numfmt.Count.Text(pile.ESS()), numfmt.Rate.Text(pile.Rhat()),
 		})
 	}
 	return g
@@ -59,27 +67,27 @@ func summary(u *use) grid {
 
 func data(u *use) grid {
 	const usualRows, mostRows = 200, 10_000
-	of, limit := u.arg("of"), u.whole("rows", 1, mostRows, usualRows)
+	of, limit := u.Arg("of"), u.Whole("rows", 1, mostRows, usualRows)
 	m, err := u.Results.Model(of)
-	if u.fail(err); u.err != nil {
+	if u.Fail(err); u.Err != nil {
 		return grid{}
 	}
 	rows, columns := 0, u.columns(m.Data())
 	for _, column := range columns {
 		if column.Labels == nil { // text is shown as typed, gaps and all
-			u.fail(column.Err)
+			u.Fail(column.Err)
 		}
 		rows = max(rows, len(column.Values))
 	}
-	if rows == 0 && u.err == nil {
-		u.fail(of.Errorf("model %s has no data", of.Value).Try("give it data:, or remove this table"))
+	if rows == 0 && u.Err == nil {
+		u.Fail(of.Errorf("model %s has no data", of.Value).Try("give it data:, or remove this table"))
 	}
-	if u.err != nil {
+	if u.Err != nil {
 		return grid{}
 	}
 	g := grid{Title: "Data of " + of.Value, Rows: make([][]string, min(rows, limit))}
 	for _, column := range columns {
-		q := figure.Quantity{Value: query.Value{Numbers: column.Values, Labels: column.Labels}}
+		q := results.Quantity{Value: query.Value{Numbers: column.Values, Labels: column.Labels}}
 		q.Label, q.Format = u.Results.Show(query.Origin{Model: of.Value, Name: column.Name})
 		g.Header = append(g.Header, cmp.Or(q.Label, "#"))
 		for i := range g.Rows {
@@ -101,7 +109,7 @@ func data(u *use) grid {
 
 // columns returns the columns that columns= names, or else them all.
 func (u *use) columns(all model.Data) (chosen model.Data) {
-	list := u.arg("columns")
+	list := u.Arg("columns")
 	if list.Value == "" {
 		return all
 	}
@@ -109,7 +117,7 @@ func (u *use) columns(all model.Data) (chosen model.Data) {
 		if column, found := all.Find(name); found {
 			chosen = append(chosen, column)
 		} else {
-			u.fail(list.Find(name).Errorf("there is no column %q", name).Try("%s", fault.Suggest(name, all.Names())))
+			u.Fail(list.Find(name).Errorf("there is no column %q", name).Try("%s", fault.Suggest(name, all.Names())))
 		}
 	}
 	return chosen

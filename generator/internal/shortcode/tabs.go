@@ -4,6 +4,13 @@ import (
 	"html/template"
 	"regexp"
 	"slices"
+
+	"github.com/wander/wander/generator/internal/argument"
+)
+
+var (
+	_ = define("tabs", builtin{argument.Takes("", ""), neededBody, tabs})
+	_ = define("tab", builtin{argument.Takes("title", ""), neededBody, tab})
 )
 
 var unseen = regexp.MustCompile(`^(?s:[\s>]|<!--.*?-->)*$`)
@@ -18,14 +25,14 @@ func tabs(u *use) {
 		return !unseen.MatchString(p.text) || (p.call != nil && p.call.name.Value != "tab" && p.call.name.Value != "check")
 	}
 	if slices.ContainsFunc(u.body, stray) && !slices.ContainsFunc(u.body, refused) {
-		u.fail(u.Errorf("tabs holds something that is not in a tab").Try(`put it between {{< tab "Title" >}} and {{< /tab >}}`))
+		u.Fail(u.Errorf("tabs holds something that is not in a tab").Try(`put it between {{< tab "Title" >}} and {{< /tab >}}`))
 	}
 }
 
 func tab(u *use) {
 	if u.parent == nil || u.parent.group == "" {
 		if !u.unclosedTabs && (u.parent == nil || !u.parent.broken) {
-			u.fail(u.Errorf("this tab is not inside tabs").Try("put it between {{< tabs >}} and {{< /tabs >}}"))
+			u.Fail(u.Errorf("this tab is not inside tabs").Try("put it between {{< tabs >}} and {{< /tabs >}}"))
 		}
 		u.standIn()
 		return
@@ -34,7 +41,7 @@ func tab(u *use) {
 	first := u.parent.tabs == 1
 	u.doc.Block(u.Pos, u.writeBody, func(body string) (string, error) {
 		return u.Theme.Partial("tab.html", map[string]any{
-			"Group": u.parent.group, "Title": u.arg("title").Value, "First": first, "Panel": template.HTML(body),
+			"Group": u.parent.group, "Title": u.Arg("title").Value, "First": first, "Panel": template.HTML(body),
 		})
 	})
 }

@@ -6,7 +6,16 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/wander/wander/generator/internal/figure"
+	"github.com/wander/wander/generator/internal/argument"
+	"github.com/wander/wander/generator/internal/results"
+)
+
+var (
+	_ = define("value", builtin{argument.Takes("of format?", ""), noBody, word(value)})
+	_ = define("interval", builtin{argument.Takes("of format? level?", ""), noBody, word(interval)})
+	_ = define("check", builtin{argument.Takes("of", ""), noBody, check})
+	_ = define("ref", builtin{argument.Takes("path", ""), noBody, ref})
+	_ = define("relref", builtin{argument.Takes("path", ""), noBody, ref})
 )
 
 // mostPrinted is the longest list that value prints: more is surely a summary left out.
@@ -18,13 +27,13 @@ func word(compute func(*use) string) func(*use) {
 }
 
 func value(u *use) string {
-	of := u.arg("of")
-	q := u.labelled(u.eval(of), of, "")
+	of := u.Arg("of")
+	q := u.Labelled(u.Eval(of), of, "")
 	switch {
-	case u.err != nil:
+	case u.Err != nil:
 		return ""
 	case len(q.Numbers) == 0 || len(q.Numbers) > mostPrinted || q.Weights != nil:
-		u.fail(of.Errorf("this has %d values, and value prints 1 to %d", len(q.Numbers), mostPrinted).Try("summarise it, as in mean(…), or take first(…, 10)"))
+		u.Fail(of.Errorf("this has %d values, and value prints 1 to %d", len(q.Numbers), mostPrinted).Try("summarise it, as in mean(…), or take first(…, 10)"))
 		return ""
 	}
 	texts := make([]string, len(q.Numbers))
@@ -35,7 +44,7 @@ func value(u *use) string {
 }
 
 // cell returns one element of a quantity as text.
-func cell(q figure.Quantity, i int) string {
+func cell(q results.Quantity, i int) string {
 	switch x := q.Numbers[i]; {
 	case q.Labels != nil:
 		return q.Labels[int(x)-1]
@@ -47,15 +56,15 @@ func cell(q figure.Quantity, i int) string {
 }
 
 func interval(u *use) string {
-	q, level := u.list("of", "", u.Results.Eval), u.level(figure.DefaultLevel)
-	if u.err != nil {
+	q, level := u.List("of", "", u.Results.Eval), u.Level(results.DefaultLevel)
+	if u.Err != nil {
 		return ""
 	}
-	return q.Format.Range(figure.Central(q.Value, level))
+	return q.Format.Range(q.Central(level))
 }
 
 // ref is Hugo's way to name a page in a link. The link is resolved and checked like any other.
-func ref(u *use) { u.doc.Word(u.arg("path").Value) }
+func ref(u *use) { u.doc.Word(u.Arg("path").Value) }
 
 func check(u *use) {
 	recall(u, holds)
@@ -63,13 +72,13 @@ func check(u *use) {
 }
 
 func holds(u *use) string {
-	claim := u.arg("of")
-	switch v := u.eval(claim); {
-	case u.err != nil:
+	claim := u.Arg("of")
+	switch v := u.Eval(claim); {
+	case u.Err != nil:
 	case !v.Truth || len(v.Numbers) == 0:
-		u.fail(claim.Errorf("this is not a claim that could be false").Try("compare it with something, as in mean(walk.p) < 0.5"))
+		u.Fail(claim.Errorf("this is not a claim that could be false").Try("compare it with something, as in mean(walk.p) < 0.5"))
 	case slices.Contains(v.Numbers, 0):
-		u.fail(claim.Errorf("this claim is not true: %s", cmp.Or(u.Results.Scope().Explain(claim.Value), claim.Value)).
+		u.Fail(claim.Errorf("this claim is not true: %s", cmp.Or(u.Results.Scope().Explain(claim.Value), claim.Value)).
 			Try("rewrite the words that it guards and then the check, or undo the change that made it false"))
 	}
 	return ""
