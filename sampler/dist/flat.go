@@ -1,0 +1,6 @@
+package dist
+
+var _ = define(Family{
+	Name:      "flat",
+	LogHeight: "0",
+})
