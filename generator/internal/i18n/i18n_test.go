@@ -9,8 +9,8 @@ import (
 	"github.com/wander/wander/generator/internal/numfmt"
 )
 
-// The expected texts are those of JavaScript's Intl.NumberFormat, but for French,
-// whose space became a narrow one after the CLDR that x/text holds.
+// The expected texts are CLDR's, as JavaScript's Intl.NumberFormat gives them. x/text holds
+// an older CLDR, with a wider French space and a curly Swiss mark, and the percent sign stays as typed.
 func TestNumbersAreWrittenAsTheLocaleDoes(t *testing.T) {
 	for code, want := range map[string][2]string{
 		"en":    {"1,234,567.89", "12.5%"},
