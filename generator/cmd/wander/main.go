@@ -16,6 +16,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/wander/wander/generator/internal/diag"
+	"github.com/wander/wander/generator/internal/engine"
 )
 
 const (
@@ -35,6 +36,7 @@ Examples:
 
 func main() {
 	debug.SetGCPercent(150) // a build is short and its heap small, so memory is cheaper than collecting
+	engine.Main()
 	os.Exit(run())
 }
 

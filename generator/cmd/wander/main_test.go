@@ -15,6 +15,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"golang.org/x/tools/txtar"
+
+	"github.com/wander/wander/generator/internal/engine"
 )
 
 // cacheVariable gives each story a results cache of its own, with no flag on every line.
@@ -24,6 +26,7 @@ const cacheVariable = "WANDER_TEST_CACHE"
 var checkout, _ = filepath.Abs("../../..")
 
 func TestMain(m *testing.M) {
+	engine.Main()
 	testscript.Main(m, map[string]func(){"wander": func() {
 		if len(os.Args) > 1 && slices.Contains([]string{"build", "check", "eval", "draws"}, os.Args[1]) {
 			os.Args = slices.Insert(os.Args, 2, "--cache="+os.Getenv(cacheVariable))

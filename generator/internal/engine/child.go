@@ -17,9 +17,13 @@ const childMark = "__engine"
 // one that cannot start, as under an emulator, or that dies, is no failure.
 var errChildLost = errors.New("an engine's process has ended")
 
-// A child is this same program. Taking over in init lets that be any program
-// that builds a site, a test included.
-func init() {
+// childrenAllowed says that a copy of this program would call [Main].
+var childrenAllowed bool
+
+// Main lets copies of this program be further engines, and in such a copy never
+// returns. A program that does not call it first thing draws with one engine.
+func Main() {
+	childrenAllowed = true
 	if len(os.Args) == 2 && os.Args[1] == childMark {
 		serve(os.Stdin, os.Stdout)
 		os.Exit(0)

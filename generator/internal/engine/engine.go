@@ -124,7 +124,7 @@ func (e *Engines) queued(change int) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.waiting += change
-	if engines := 1 + e.children; engines < min(runtime.GOMAXPROCS(0), mostEngines) && e.waiting >= engines*queuePerChild {
+	if engines := 1 + e.children; childrenAllowed && engines < min(runtime.GOMAXPROCS(0), mostEngines) && e.waiting >= engines*queuePerChild {
 		e.children++
 		e.running.Go(e.workInChild)
 	}

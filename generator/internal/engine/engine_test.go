@@ -22,6 +22,11 @@ const option = `{
 	"series": [{"type": "line", "color": "var(--path)", "data": [[0, 0], [2, 1]]}]
 }`
 
+func TestMain(m *testing.M) {
+	Main()
+	m.Run()
+}
+
 func start(t *testing.T) *Engines {
 	e := New(libraries.New(io.Discard))
 	t.Cleanup(e.Close)
