@@ -9,8 +9,9 @@ import (
 
 // Results have an encoding of their own because a hit must equal a miss, and be
 // cheap. JSON loses NaN and scans every string; gob turns an empty slice into
-// nil and compiles a decoder for each value. Only the build of wander that wrote
-// a value reads it, so the encoding names no fields and has no version.
+// nil and compiles a decoder for each value, which slows a prose edit by over a
+// tenth. Only the build of wander that wrote a value reads it, so the encoding
+// names no fields and has no version.
 
 const wordSize = 8
 
