@@ -25,6 +25,12 @@ jobs:
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
+      # Results are keyed on their content and on wander's build, so an old cache is never stale.
+      - uses: actions/cache@v5
+        with:
+          path: ~/.cache/wander
+          key: wander-${{ github.run_id }}
+          restore-keys: wander-
       - id: pages
         uses: actions/configure-pages@v6
       - run: go tool wander build --base-url "$BASE_URL/"
@@ -33,6 +39,7 @@ jobs:
       - uses: actions/upload-pages-artifact@v5
         with:
           path: public
+          include-hidden-files: true # for .well-known
 
   deploy:
     needs: build

@@ -166,12 +166,15 @@ type initCmd struct {
 func (initCmd) Help() string { return examples("wander init my-site", "wander init .") }
 
 func (cmd initCmd) Run(c *call) error {
-	files, err := scaffold.Init(cmd.Site, installable())
+	files, err := scaffold.Init(cmd.Site, scaffold.PinOf(module()))
 	for _, file := range files {
 		if file.Kept {
 			c.printf("kept    %s (it already exists)\n", file.Path)
 		} else {
 			c.printf("created %s\n", file.Path)
+			for line := range strings.Lines(file.Caveat) {
+				c.printf("        %s\n", strings.TrimSpace(line))
+			}
 		}
 	}
 	if err != nil {

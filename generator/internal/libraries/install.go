@@ -7,9 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -41,7 +43,7 @@ func Has(name string) bool {
 }
 
 func install(ctx context.Context, archive string, log io.Writer) error {
-	const needs = "the first build fetches ECharts, Temml and two fonts, and for that it needs npm (part of Node.js) and a network; later builds need neither"
+	const needs = "the first build fetches ECharts, Temml and two fonts, and for that it needs npm (part of Node.js) and a network; later builds need neither, and nor does a release of wander"
 	npm, err := exec.LookPath("npm")
 	if err != nil {
 		return errors.New("npm is not on the PATH: " + needs)
@@ -149,12 +151,12 @@ func compile(work, entry string) ([]byte, error) {
 func pack(name string, files map[string][]byte) error {
 	var b bytes.Buffer
 	archive := zip.NewWriter(&b)
-	for name, content := range files {
+	for _, name := range slices.Sorted(maps.Keys(files)) { // so that a release can be reproduced
 		w, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store}) // inflating would slow every build
 		if err != nil {
 			return err
 		}
-		if _, err := w.Write(content); err != nil {
+		if _, err := w.Write(files[name]); err != nil {
 			return err
 		}
 	}

@@ -2,7 +2,8 @@
 // Temml and two fonts. They are fetched once with npm, at the versions in the
 // embedded lock, and kept in the user's cache folder as one zip file. A zip is
 // put in place by one rename and checks its own contents, so neither an
-// interrupted nor a concurrent install can leave a broken one in use.
+// interrupted nor a concurrent install can leave a broken one in use. A release
+// has that zip embedded, and needs nothing.
 package libraries
 
 import (
@@ -16,6 +17,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
+	"strings"
 	"sync"
 
 	"github.com/wander/wander/themes"
@@ -50,24 +52,48 @@ func (s *Set) Read(ctx context.Context, name string) ([]byte, error) {
 	if content, ok := s.files[name]; ok {
 		return content, nil
 	}
+	content, err := s.load(ctx, name)
+	if err == nil {
+		s.files[name] = content
+	}
+	return content, err
+}
+
+func (s *Set) load(ctx context.Context, name string) ([]byte, error) {
+	if embedded != "" {
+		r, err := zip.NewReader(strings.NewReader(embedded), int64(len(embedded)))
+		if err != nil {
+			return nil, err
+		}
+		return fs.ReadFile(r, name)
+	}
 	archive, err := location()
 	if err != nil {
 		return nil, err
 	}
-	content, err := extract(archive, name)
-	if err != nil {
-		if s.failure == nil || errors.Is(s.failure, context.Canceled) {
-			s.failure = install(ctx, archive, s.log)
-		}
-		if s.failure != nil {
-			return nil, s.failure
-		}
-		if content, err = extract(archive, name); err != nil {
-			return nil, err
-		}
+	if content, err := extract(archive, name); err == nil {
+		return content, nil
 	}
-	s.files[name] = content
-	return content, nil
+	if s.failure == nil || errors.Is(s.failure, context.Canceled) {
+		s.failure = install(ctx, archive, s.log)
+	}
+	if s.failure != nil {
+		return nil, s.failure
+	}
+	return extract(archive, name)
+}
+
+// Export copies the install, which a [Set] has read from, for a release to embed.
+func Export(to string) error {
+	archive, err := location()
+	if err != nil {
+		return err
+	}
+	content, err := os.ReadFile(archive)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(to, content, 0o644)
 }
 
 // Retry lets the next Read try an install that has failed.

@@ -21,17 +21,19 @@ var files embed.FS
 type File struct {
 	Path string
 	Kept bool // it was there already, and is as it was
+	// Caveat is what its owner should know about a new file.
+	Caveat string
 }
 
-// Init writes a small site in dir, with a workflow that publishes it using this
-// version of wander. It returns the files it dealt with, even with an error.
-func Init(dir, version string) ([]File, error) {
+// Init writes a small site in dir, with a workflow that publishes it using the
+// pinned wander. It returns the files it dealt with, even with an error.
+func Init(dir string, pin Pin) ([]File, error) {
 	var done []File
-	put := func(name string, content []byte) error {
+	put := func(name string, content []byte, caveat string) error {
 		name = filepath.Join(dir, filepath.FromSlash(name))
 		kept, err := create(name, content)
 		if err == nil {
-			done = append(done, File{name, kept})
+			done = append(done, File{name, kept, caveat})
 		}
 		return err
 	}
@@ -43,23 +45,21 @@ func Init(dir, version string) ([]File, error) {
 		if err != nil {
 			return err
 		}
-		return put(strings.TrimPrefix(name, "starter/"), content)
+		return put(strings.TrimPrefix(name, "starter/"), content, "")
 	})
 	if err != nil {
 		return done, err
 	}
-	content, err := workflow(version)
+	content, err := workflow(pin)
 	if err == nil {
-		err = put(workflowPath, content)
+		err = put(workflowPath, content, pin.Caveat)
 	}
 	return done, err
 }
 
 const workflowPath = ".github/workflows/pages.yml"
 
-// workflow returns the Pages workflow that installs a version of wander, or with
-// "" the one for a repository that has wander as a Go tool, as wander's own does.
-func workflow(version string) ([]byte, error) { return fill("pages.yml", version) }
+func workflow(pin Pin) ([]byte, error) { return fill("pages.yml", pin) }
 
 func fill(name string, data any) ([]byte, error) {
 	// Pages and workflows both have their own use for braces.

@@ -24,7 +24,7 @@ func contents(t *testing.T, name string) string {
 func TestInitKeepsWhatIsThere(t *testing.T) {
 	t.Chdir(t.TempDir())
 	must(t, os.WriteFile(".gitignore", []byte("mine"), 0o644))
-	files, err := Init(".", "v1.2.3")
+	files, err := Init(".", Pin{Version: "v1.2.3"})
 	must(t, err)
 	var got []string
 	for _, f := range files {
@@ -41,13 +41,13 @@ func TestInitKeepsWhatIsThere(t *testing.T) {
 			t.Errorf("the workflow does not run %s", step)
 		}
 	}
-	if _, err := Init(".gitignore", "latest"); err == nil || !strings.Contains(err.Error(), "cannot create this file") {
+	if _, err := Init(".gitignore", Pin{}); err == nil || !strings.Contains(err.Error(), "cannot create this file") {
 		t.Errorf("in a file: %v", err)
 	}
 }
 
 func TestThisRepositorysWorkflowComesFromTheSameTemplate(t *testing.T) {
-	want, err := workflow("")
+	want, err := workflow(Pin{})
 	must(t, err)
 	if contents(t, "../../../"+workflowPath) != string(want) {
 		t.Errorf("%s should be:\n%s", workflowPath, want)
