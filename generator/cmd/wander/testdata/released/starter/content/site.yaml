@@ -1,0 +1,3 @@
+title: My lessons
+description: Short lessons in which every number comes from a real chain.
+language: en
