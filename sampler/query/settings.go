@@ -4,35 +4,59 @@ import (
 	"slices"
 
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/rng"
 )
 
-// ofChain evaluates a function of a whole chain. Most give back its settings, so
-// that a page can state them without typing them twice.
-func (s *Scope) ofChain(n *formula.Node) (Value, error) {
+// Most of these give back a chain's settings, so that a page can state them without typing them twice.
+var (
+	_ = define("accept(chain)", ofChain(func(c *sampler.Chain) Value { return scalar(c.Accept()) }))
+	_ = define("steps(chain)", ofChain(func(c *sampler.Chain) Value { return whole(c.Steps) }))
+	_ = define("burn(chain)", ofChain(func(c *sampler.Chain) Value { return whole(c.Burn) }))
+	_ = define("walkers(chain)", ofChain(func(c *sampler.Chain) Value { return whole(c.Walkers) }))
+	_ = define("unknowns(chain)", ofChain(func(c *sampler.Chain) Value { return whole(len(c.Names())) }))
+	_ = define("rng(chain)", ofChain(func(c *sampler.Chain) Value { return oneOf(rng.Names(), c.RNG()) }))
+	_ = define("seed(chain)", function{special: (*Scope).seed})
+	_ = define("start(x)", function{special: (*Scope).ofUnknown})
+	_ = define("nudge(x)", function{special: (*Scope).ofUnknown})
+)
+
+func whole(n int) Value { return scalar(float64(n)) }
+
+// oneOf returns a text that can be compared with any of the others.
+func oneOf(texts []string, text string) Value {
+	v := whole(1 + slices.Index(texts, text))
+	v.Labels = texts
+	return v
+}
+
+// ofChain makes a function of a whole chain.
+func ofChain(get func(*sampler.Chain) Value) function {
+	return function{special: func(s *Scope, n *formula.Node, _ Reading) (Value, error) {
+		c, err := s.chain(n.Args[0])
+		if err != nil {
+			return Value{}, err
+		}
+		v := get(c)
+		v.Of.Chain = n.Args[0].Name
+		return v, nil
+	}}
+}
+
+func (s *Scope) seed(n *formula.Node, _ Reading) (Value, error) {
 	c, err := s.chain(n.Args[0])
 	if err != nil {
 		return Value{}, err
 	}
-	if n.Name == "rng" {
-		v := scalar(float64(1 + slices.Index(rng.Names(), c.RNG())))
-		v.Labels = rng.Names()
-		return v, nil
-	}
-	if n.Name == "seed" && c.Seed() > 1<<53 {
+	if c.Seed() > 1<<53 {
 		return Value{}, fault.At(n.At, "the seed %d has more digits than a number here can hold", c.Seed()).Try("choose one of up to 15 digits")
 	}
-	v := scalar(map[string]float64{
-		"accept": c.Accept(), "steps": float64(c.Steps), "burn": float64(c.Burn), "walkers": float64(c.Walkers),
-		"seed": float64(c.Seed()), "unknowns": float64(len(c.Names())),
-	}[n.Name])
-	v.Of.Chain = n.Args[0].Name
-	return v, nil
+	return scalar(float64(c.Seed())), nil
 }
 
 // ofUnknown evaluates start or nudge: what the author set for one unknown.
-func (s *Scope) ofUnknown(n *formula.Node) (Value, error) {
+func (s *Scope) ofUnknown(n *formula.Node, _ Reading) (Value, error) {
 	unset := fault.At(n.Args[0].Start(), "%s is not an unknown whose %s is set by hand", n.Args[0], n.Name).Try("write %s(chain.unknown)", n.Name)
 	if kind := n.Args[0].Kind; kind != formula.Member && kind != formula.Index {
 		return Value{}, unset
