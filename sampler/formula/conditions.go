@@ -15,11 +15,20 @@ var _ = define(
 	condition("and", func(a, b float64) float64 { return verdict(a != 0 && b != 0, a, b) }),
 	condition("or", func(a, b float64) float64 { return verdict(a != 0 || b != 0, a, b) }),
 	operation{name: "not", unary: func(a float64) float64 { return choose(a, 0, 1) }, slopes: []string{"0"}},
-	operation{name: "if", ternary: choose, slopes: []string{"0", "a != 0", "a == 0"}},
+	operation{name: "if", ternary: choose, slopes: []string{"0", "a != 0", "a == 0"}, simplify: knownBranch},
 )
 
 func condition(name string, value func(a, b float64) float64) operation {
 	return operation{name: name, binary: value, slopes: []string{"0", "0"}}
+}
+
+func knownBranch(_ *Program, args []*Operand) *Operand {
+	for i, branch := range args[1:] {
+		if args[0].is(float64(1-i)) && branch.Len == longest(args) {
+			return branch
+		}
+	}
+	return nil
 }
 
 // IsComparison reports whether op compares two numbers.

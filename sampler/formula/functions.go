@@ -20,7 +20,6 @@ var _ = define(
 	operation{name: "max", public: true, binary: func(a, b float64) float64 { return max(a, b) }, slopes: []string{"a >= b", "a < b"}},
 
 	operation{name: "floor", unary: math.Floor, slopes: []string{"0"}},
-	operation{name: "lgamma", unary: portable.Lgamma, slopes: []string{"digamma(a)"}},
 	operation{name: "log1p", unary: portable.Log1p, slopes: []string{"1 / (1 + a)"}},
 	operation{name: "log_inv_logit", unary: portable.LogInvLogit, slopes: []string{"inv_logit(-a)"}},
 	operation{name: "xlogy", binary: xlogy, slopes: []string{"log(b)", "a == 0 ? 0 : a / b"}},

@@ -40,19 +40,43 @@ func (p *Program) sumSquares(o *Operand) *Operand {
 
 // squaresOp takes the squared length of a triangle's rows times its arguments.
 func squaresOp(rows [][]float64) *operation {
-	return &operation{name: "squares", kernel: func(dst []float64, weights [][]float64) func() {
+	var lengths []float64 // kept for the derivative
+	slopes := &operation{name: "squares' slopes", kernel: func(dst []float64, _ [][]float64) func() {
 		return func() {
-			sum := 0.0
+			clear(dst)
 			for i, row := range rows {
-				length := 0.0
-				for j, by := range weights[i:][:len(row)] {
-					length += float64(row[j] * by[0])
+				twice, to := 2*lengths[i], dst[i:][:len(row)]
+				for j, x := range row {
+					to[j] += float64(twice * x)
 				}
-				sum += float64(length * length)
 			}
-			dst[0] = sum
 		}
 	}}
+	return &operation{
+		name: "squares",
+		pull: func(p *Program, o *Operand, i int, _ *Operand) *Operand {
+			return p.Pick(p.operand(slopes, len(rows), o), Constant(float64(i+1)))
+		},
+		compile: func(p *Program, o *Operand) func() {
+			weights := make([]*float64, len(o.Args))
+			for i, arg := range o.Args {
+				weights[i] = &p.use(o, arg)[0]
+			}
+			to := &p.result(o)[0]
+			lengths = p.Reserve(len(rows))
+			return func() {
+				sum := 0.0
+				for i, row := range rows {
+					length := 0.0
+					for j, by := range weights[i:][:len(row)] {
+						length += float64(row[j] * *by)
+					}
+					lengths[i], sum = length, sum+float64(length*length)
+				}
+				*to = sum
+			}
+		},
+	}
 }
 
 // triangle returns the rows of R, each from its diagonal on, by modified

@@ -21,12 +21,18 @@ type operation struct {
 	// slopes has a formula per argument: the derivative by that argument, in terms
 	// of the arguments a, b and c and the result y.
 	slopes []string
+	// pull stands in for slopes where elements change places. From the derivatives
+	// of some total by the elements of o, it returns those by argument i.
+	pull func(p *Program, o *Operand, i int, adjoint *Operand) *Operand
 
 	// The rest are short cuts, each of which may decline by returning nil.
 	simplify func(p *Program, args []*Operand) *Operand
 	kernel   func(dst []float64, args [][]float64) func()
 	compile  func(p *Program, o *Operand) func()
 }
+
+// noSlope is for operations that only derivatives use, since none is taken twice.
+const noSlope = "0 / 0"
 
 // A signature tells min(a, b) from min(list).
 type signature struct {

@@ -1,6 +1,10 @@
 package formula
 
-import "slices"
+import (
+	"maps"
+	"math"
+	"slices"
+)
 
 // An Operand is a number or a list of numbers in a [Program].
 type Operand struct {
@@ -16,7 +20,7 @@ type Operand struct {
 
 	// These are nil until it is compiled.
 	values []float64
-	step   func()     // computes the values
+	step   func()     // computes the values, unless they lie in the memory of another
 	needs  []*Operand // what step reads, which for fused code is not Args
 }
 
@@ -24,6 +28,8 @@ type Operand struct {
 func Constant(values ...float64) *Operand {
 	return &Operand{Op: "constant", Len: len(values), values: values}
 }
+
+func repeated(x float64, n int) *Operand { return Constant(slices.Repeat([]float64{x}, n)...) }
 
 // Input returns an operand whose values the caller sets before each run.
 func Input(values []float64, names []string) *Operand {
@@ -44,20 +50,38 @@ func (o *Operand) is(x float64) bool { return o.Op == "constant" && o.Len == 1 &
 // goroutine builds one for itself. Constants are worked out as it is built, and
 // an operand costs nothing until it is read. The zero value is ready to use.
 type Program struct {
-	main   routine
-	spare  []float64
-	shared map[recipe]*Operand
-	lines  map[*Operand]line
-	cells  int
+	main      routine
+	spare     []float64
+	shared    map[recipe]*Operand
+	constants map[content]*Operand
+	lines     map[*Operand]line
+	cells     int
 }
 
 type recipe struct {
 	op   *operation
+	n    int
 	args [3]*Operand
+}
+
+// A content identifies a constant: a number by its bits, and a list by its memory.
+type content struct {
+	bits  uint64
+	first *float64
 }
 
 // Run brings every operand that has been read up to date with the inputs.
 func (p *Program) Run() { p.main.run() }
+
+// Steps counts the steps of a run so far. Reading an operand adds to the end.
+func (p *Program) Steps() int { return len(p.main.steps) }
+
+// RunSteps does a part of a run.
+func (p *Program) RunSteps(from, to int) {
+	for _, step := range p.main.steps[from:to] {
+		step()
+	}
+}
 
 // Cells bounds how many numbers the program holds.
 func (p *Program) Cells() int { return p.cells }
@@ -102,7 +126,10 @@ func longest(operands []*Operand) int {
 }
 
 func (p *Program) operand(op *operation, n int, args ...*Operand) *Operand {
-	key := recipe{op: op}
+	for i, arg := range args {
+		args[i] = p.canonical(arg)
+	}
+	key := recipe{op: op, n: n}
 	shareable := copy(key.args[:], args) == len(args)
 	if o := p.shared[key]; o != nil && shareable {
 		return o
@@ -110,8 +137,9 @@ func (p *Program) operand(op *operation, n int, args ...*Operand) *Operand {
 	p.cells += n
 	o := &Operand{Op: op.name, op: op, Args: args, Len: n}
 	if !slices.ContainsFunc(args, func(arg *Operand) bool { return arg.Known() == nil }) {
-		p.compile(o)
-		o.step()
+		code := new(routine)
+		p.include(code, o)
+		code.run()
 		o = Constant(o.values...)
 	}
 	if p.shared == nil {
@@ -123,10 +151,31 @@ func (p *Program) operand(op *operation, n int, args ...*Operand) *Operand {
 	return o
 }
 
+// canonical gives one operand for equal constants, so that what is built on them is shared too.
+func (p *Program) canonical(o *Operand) *Operand {
+	if len(o.Known()) == 0 {
+		return o
+	}
+	key := content{bits: math.Float64bits(o.values[0])}
+	if o.Len > 1 {
+		key = content{uint64(o.Len), &o.values[0]}
+	}
+	if p.constants == nil {
+		p.constants = map[content]*Operand{}
+	}
+	if p.constants[key] == nil {
+		p.constants[key] = o
+	}
+	return p.constants[key]
+}
+
 // Read returns the memory in which each run leaves the values of o.
-func (p *Program) Read(o *Operand) []float64 {
+func (p *Program) Read(o *Operand) []float64 { return p.include(&p.main, o) }
+
+// include makes a routine compute o.
+func (p *Program) include(r *routine, o *Operand) []float64 {
 	p.compile(o)
-	p.main.add(o)
+	r.add(o)
 	return o.values
 }
 
@@ -174,8 +223,13 @@ func (r *routine) add(o *Operand) {
 	for _, need := range o.needs {
 		r.add(need)
 	}
-	r.steps, r.work = append(r.steps, o.step), r.work+max(o.Len, longest(o.needs))
+	if o.step != nil {
+		r.steps, r.work = append(r.steps, o.step), r.work+max(o.Len, longest(o.needs))
+	}
 }
+
+// sequel returns a routine to run after r, which repeats none of its steps.
+func (r *routine) sequel() *routine { return &routine{has: maps.Clone(r.has)} }
 
 func (r *routine) run() {
 	for _, step := range r.steps {

@@ -13,6 +13,7 @@ import (
 // rows as for ten thousand.
 type Total struct {
 	Program
+	terms    []multiple // single numbers, by constant weights
 	constant float64
 	// Most terms are a log or a square, which Eval takes itself to save a call.
 	plain, logs, squares []weighted
@@ -60,6 +61,7 @@ func (t *Total) Eval() float64 {
 // Add adds every element of o.
 func (t *Total) Add(o *Operand) {
 	t.split(o, 1, 0, func(weight float64, part *Operand) {
+		t.terms = append(t.terms, multiple{Constant(weight), part})
 		terms := &t.plain
 		switch {
 		case part.Known() != nil:
@@ -201,8 +203,20 @@ var _ = define(operation{name: "sum_log1p", summary: log1pProduct, slopes: []str
 
 var dotOp = &operation{name: "dot", slopes: []string{"b", "a"}, kernel: func(dst []float64, args [][]float64) func() {
 	a, b := args[0], args[1]
-	return func() { dst[0] = portable.Dot(a, b) }
+	return func() { dst[0] = dot(a, b) }
 }}
+
+// dot adds up products as [times] takes them.
+func dot(a, b []float64) float64 {
+	sum := portable.Dot(a, b)
+	if math.IsNaN(sum) {
+		sum = 0
+		for i := range a {
+			sum += times(a[i], b[i])
+		}
+	}
+	return sum
+}
 
 // sumLogs returns the sum of times*ln(o), for constant times.
 func (p *Program) sumLogs(times, o *Operand) *Operand {

@@ -14,16 +14,23 @@ type Height struct {
 	Names []string
 
 	total        formula.Total
+	scale        Scale
 	own          []*float64
-	stretches    []stretch // each after those that it depends on
+	ranges       [][2]*float64
+	stretches    []*stretch // each after those that it depends on
 	hierarchical bool
+
+	// These are nil until the first Gradient.
+	differentiate func()
+	slopes        []*float64
 }
 
 // Height builds the height on a scale, with some unknowns held at values, by
 // their position in [Model.Unknowns]. It fails if those values are impossible.
 func (m *Model) Height(held map[int]float64, scale Scale) (*Height, error) {
-	h := &Height{own: make([]*float64, len(m.unknowns)-len(held))}
-	h.Point = h.total.Reserve(len(h.own))
+	free := len(m.unknowns) - len(held)
+	h := &Height{scale: scale, own: make([]*float64, free), ranges: make([][2]*float64, free)}
+	h.Point = h.total.Reserve(free)
 	for i, u := range m.unknowns {
 		if _, isHeld := held[i]; !isHeld {
 			h.Names = append(h.Names, u.Name)
@@ -36,7 +43,7 @@ func (m *Model) Height(held map[int]float64, scale Scale) (*Height, error) {
 		if err != nil {
 			return nil, err
 		}
-		x := h.place(l, f, held, scale)
+		x := h.place(l, f, held)
 		f.args["x"], factors[s] = value{Operand: x}, f
 		return x, f.check()
 	}
@@ -61,7 +68,7 @@ func (m *Model) Height(held map[int]float64, scale Scale) (*Height, error) {
 
 // place returns the operand of the unknowns that f declares: held at a value, or
 // taken from the point.
-func (h *Height) place(l *lowering, f *factor, held map[int]float64, scale Scale) *formula.Operand {
+func (h *Height) place(l *lowering, f *factor, held map[int]float64) *formula.Operand {
 	first := f.first
 	for i := range held {
 		if i < f.first {
@@ -87,17 +94,17 @@ func (h *Height) place(l *lowering, f *factor, held map[int]float64, scale Scale
 		}
 		return p.Apply("if", formula.Constant(isFree...), then, otherwise)
 	}
-	x := p.Pick(formula.Input(h.Point[first:first+len(free)], nil), formula.Constant(source...))
-	if scale.open {
-		s := h.stretchFor(l, f, scale, first, free)
-		var slope *formula.Operand
-		x, slope = s.apply(p, x)
-		h.total.Add(ifFree(slope, formula.Constant(0)))
-		h.stretches = append(h.stretches, s)
+	s := &stretch{input: formula.Input(h.Point[first:first+len(free)], nil), first: first, members: free}
+	if s.fit(f, h.scale); h.scale.stretches(s) {
+		h.anchor(l, f, s)
 	}
+	x, slope := s.apply(p, p.Pick(s.input, formula.Constant(source...)), h.scale)
+	h.total.Add(ifFree(slope, formula.Constant(0)))
+	h.stretches = append(h.stretches, s)
 	x = ifFree(x, formula.Constant(values...))
-	for j, member := range free {
-		h.own[first+j] = &p.Read(x)[member]
+	own, low, high := h.read(x), h.read(s.low), h.read(s.high)
+	for k, member := range free {
+		h.own[first+k], h.ranges[first+k] = own.place(member), [2]*float64{low.place(member), high.place(member)}
 	}
 	return x
 }

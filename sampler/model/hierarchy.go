@@ -2,6 +2,7 @@ package model
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/wander/wander/sampler/formula"
 )
@@ -14,71 +15,101 @@ type pull struct{ precision, towards float64 }
 func (h *Height) Hierarchical() bool { return h.hierarchical }
 
 // Anchored returns a second open scale for a hierarchy, from points in the bulk
-// of a height on the [Open] scale.
+// of a height on any open scale.
 //
 // Measured from zero, members squeeze into a funnel as their sd shrinks. Measured
 // from their parents, they squeeze into one as it grows, because the data holds
 // them still. This scale measures each from where its parents and its data
 // together put it, in units of the doubt that remains, and has neither funnel.
 func (h *Height) Anchored(points [][]float64) Scale {
-	const step = 0.01
-	pulls, share := make([]pull, len(h.Point)), 1/float64(len(points))
+	scale := h.scale
+	scale.pulls = make([]pull, len(h.Point))
+	slopes, share := make([]float64, len(h.Point)), 1/float64(len(points))
 	for _, point := range points {
 		for _, s := range h.stretches {
 			if s.sd == nil {
 				continue
 			}
+			curvatures := h.curvatures(s, point, slopes)
+			means, sds, offsets, narrows := h.read(s.mean), h.read(s.sd), h.read(s.offset), h.read(s.narrow)
 			for k, member := range s.members {
-				j, here := s.first+k, h.At(point)
-				u, mean, sd := point[j], h.read(s.mean, member), h.read(s.sd, member)
-				h.Point[j] = u + step
-				ahead := h.Log()
-				h.Point[j] = u - step
-				behind := h.Log()
-				// Take away the prior's own part, which is that of a standard normal.
-				precision := ((here-ahead+(here-behind))/(step*step) - 1) / (sd * sd)
-				slope := ((ahead-behind)/(2*step) + u) / sd
+				j, mean, sd, narrow := s.first+k, means.at(member), sds.at(member), narrows.at(member)
+				// Take away the prior's own part, which is that of a standard normal in t.
+				t := offsets.at(member) + float64(narrow*point[j])
+				precision := (curvatures[k]/(narrow*narrow) - 1) / (sd * sd)
+				slope := (slopes[j]/narrow + t) / sd
 				if precision > 0 && !math.IsInf(precision, 0) {
-					pulls[j].precision += float64(share * precision)
-					pulls[j].towards += float64(share * (slope + float64(precision*(mean+float64(sd*u)))))
+					scale.pulls[j].precision += float64(share * precision)
+					scale.pulls[j].towards += float64(share * (slope + float64(precision*(mean+float64(sd*t)))))
 				}
 			}
 		}
 	}
-	return Scale{open: true, pulls: pulls}
+	return scale
+}
+
+// curvatures returns how sharply the log height bends down along each coordinate
+// of a stretch. It leaves the height at the point, and the gradient there in slopes.
+//
+// All members move at once, with signs from the rows of a Hadamard matrix, so that
+// the effects of neighbours on each other cancel.
+func (h *Height) curvatures(s *stretch, point, slopes []float64) []float64 {
+	const step, mostPatterns = 1e-4, 16
+	patterns := min(mostPatterns, 1<<bits.Len(uint(len(s.members)-1)))
+	sign := func(k, pattern int) float64 { return float64(1 - bits.OnesCount(uint(k&pattern))%2*2) }
+	curvatures := make([]float64, len(s.members))
+	for pattern := range 2 * patterns {
+		side := float64(1 - pattern/patterns*2)
+		copy(h.Point, point)
+		for k := range s.members {
+			h.Point[s.first+k] += float64(side * sign(k, pattern%patterns) * step)
+		}
+		h.Gradient(slopes)
+		for k := range s.members {
+			curvatures[k] -= side * sign(k, pattern%patterns) * slopes[s.first+k] / (2 * step * float64(patterns))
+		}
+	}
+	copy(h.Point, point)
+	h.Gradient(slopes)
+	return curvatures
 }
 
 // anchor adapts a stretch to the scale, if its unknowns are members of a hierarchy.
-func (h *Height) anchor(l *lowering, f *factor, s stretch, scale Scale) stretch {
-	p, one := l.program, formula.Constant(1)
+func (h *Height) anchor(l *lowering, f *factor, s *stretch) {
+	if f.family.Low != "" && f.family.High != "" {
+		return
+	}
+	p, pulls := l.program, h.scale.pulls
 	mean, sd := s.shift, s.width
 	if mean.Known() != nil && sd.Known() != nil {
 		if mean, sd = l.parents(f.statement); sd == nil || f.family.Name != "normal" {
-			return s
+			return
 		}
 		mean, sd = p.Apply("+", mean, p.Apply("*", sd, s.shift)), p.Apply("*", sd, s.width)
 	}
 	h.hierarchical = true
-	switch {
-	case f.family.Name != "normal" && scale.pulls != nil: // with no formula for these, try the other extreme
-		s.shift, s.width = formula.Constant(0), one
-	case f.family.Name != "normal":
-	case scale.pulls == nil:
-		s.mean, s.sd = mean, sd
-		p.Read(mean)
-		p.Read(sd)
-	default:
-		precision, towards := make([]float64, f.size()), make([]float64, f.size())
-		for k, member := range s.members {
-			precision[member], towards[member] = scale.pulls[s.first+k].precision, scale.pulls[s.first+k].towards
+	if f.family.Name != "normal" {
+		if pulls != nil { // with no formula for these, try the other extreme
+			if s.width = formula.Constant(1); f.family.Low == "" && f.family.High == "" {
+				s.shift = formula.Constant(0)
+			}
 		}
-		data := formula.Constant(precision...)
-		firmness := p.Apply("+", one, p.Apply("*", p.Apply("*", sd, sd), data))
-		tug := p.Apply("*", sd, p.Apply("-", formula.Constant(towards...), p.Apply("*", mean, data)))
-		s.shift = p.Apply("+", s.shift, p.Apply("*", s.width, p.Apply("/", tug, firmness)))
-		s.width = p.Apply("/", s.width, p.Apply("sqrt", firmness))
+		return
 	}
-	return s
+	s.mean, s.sd = mean, sd
+	p.Read(mean)
+	p.Read(sd)
+	if pulls == nil {
+		return
+	}
+	precision, towards := make([]float64, f.size()), make([]float64, f.size())
+	for k, member := range s.members {
+		precision[member], towards[member] = pulls[s.first+k].precision, pulls[s.first+k].towards
+	}
+	names := map[string]*formula.Operand{"mean": mean, "sd": sd, "precision": formula.Constant(precision...), "towards": formula.Constant(towards...)}
+	s.narrow = p.Expand("1 / sqrt(1 + sd^2 * precision)", names)
+	names["narrow"] = s.narrow
+	s.offset = p.Expand("sd * (towards - mean * precision) * narrow^2", names)
 }
 
 // parents recognises a group z that the author has already made relative, by

@@ -9,119 +9,137 @@ import (
 
 // A Scale says how the coordinates of a point stand for the unknowns.
 //
-// On an open scale every point is within the unknowns' bounds, and the height
-// includes the Jacobian. A whole number is the floor of a continuous one.
+// On an open scale every point is within the continuous unknowns' bounds, and the
+// height includes the Jacobian.
 type Scale struct {
-	open  bool
-	pulls []pull // per coordinate, on an anchored scale
+	open   bool
+	floors bool   // a whole number is the floor of a continuous one
+	pulls  []pull // per coordinate, on an anchored scale
 }
 
 var (
 	// Own is the unknowns as the author wrote them.
 	Own = Scale{}
 	// Open is the open scale on which each prior lies roughly within 1 of zero. It
-	// measures a member of a hierarchy from its parents; see [Height.Anchored].
-	Open = Scale{open: true}
+	// measures a member of a hierarchy from its parents; see [Height.Anchored]. A
+	// whole number is the floor of a continuous one.
+	Open = Scale{open: true, floors: true}
+	// Mixed is Open, except that whole numbers stand as themselves.
+	Mixed = Scale{open: true}
 )
 
 // A stretch maps coordinates u to the unknowns of one statement, as
-// shift + width*link(u).
+// shift + width*link(offset + narrow*u).
 type stretch struct {
-	link         string // "", "exp" or "inv_logit"
-	shift, width *formula.Operand
-	whole        bool
-	first        int   // coordinate
-	members      []int // that are free
-	// For normal members of a hierarchy, the data sees mean + sd*u. Else both are nil.
+	input   *formula.Operand // the coordinates
+	first   int              // coordinate
+	members []int            // that are free
+	whole   bool
+	// low and high bound the unknowns.
+	low, high *formula.Operand
+
+	link                         link
+	shift, width, offset, narrow *formula.Operand
+	// ready is how many steps of the height it takes to compute those four.
+	ready int
+	// For normal members of a hierarchy, the data sees mean + sd*link. Else both are nil.
 	mean, sd *formula.Operand
 }
 
-func (h *Height) stretchFor(l *lowering, f *factor, scale Scale, first int, members []int) stretch {
-	p, family := l.program, f.family
-	zero, one := formula.Constant(0), formula.Constant(1)
-	s := stretch{shift: zero, width: one, whole: family.Whole, first: first, members: members}
-	if family.High != "" {
-		s.link, s.shift = "inv_logit", f.formula(family.Low)
-		if s.width = p.Apply("-", f.formula(family.High), s.shift); s.whole {
-			s.width = p.Apply("+", s.width, one)
-		}
-		return s
-	}
-	if family.Spread != "" {
-		s.width = f.formula(family.Spread)
-	}
-	if family.Low != "" {
-		s.link, s.shift = "exp", f.formula(family.Low)
-	} else if family.Centre != "" {
-		s.shift = f.formula(family.Centre)
-	}
-	return h.anchor(l, f, s, scale)
+// A link maps the whole line to a range, by formulas of t.
+type link struct {
+	value, logSlope string
+	inverse         func(float64) float64
 }
+
+var (
+	unbounded = link{"t", "0", func(x float64) float64 { return x }}
+	above     = link{"exp(t)", "t", portable.Log}
+	below     = link{"-exp(t)", "t", func(x float64) float64 { return portable.Log(-x) }}
+	between   = link{"inv_logit(t)", "2 * log_inv_logit(t) - t", portable.Logit}
+)
+
+// fit chooses the map for a factor's unknowns.
+func (s *stretch) fit(f *factor, scale Scale) {
+	part := func(src string, otherwise float64) *formula.Operand {
+		if src == "" {
+			return formula.Constant(otherwise)
+		}
+		return f.formula(src)
+	}
+	p, family, zero, one := f.program, f.family, formula.Constant(0), formula.Constant(1)
+	s.whole, s.low, s.high = family.Whole, part(family.Low, math.Inf(-1)), part(family.High, math.Inf(1))
+	s.link, s.shift, s.width, s.offset, s.narrow = unbounded, zero, one, zero, one
+	if !scale.stretches(s) {
+		return
+	}
+	top := s.high
+	if s.whole {
+		top = p.Apply("+", top, one)
+	}
+	switch s.width = part(family.Spread, 1); {
+	case family.Low != "" && family.High != "":
+		s.link, s.shift, s.width = between, s.low, p.Apply("-", top, s.low)
+	case family.Low != "":
+		s.link, s.shift = above, s.low
+	case family.High != "":
+		s.link, s.shift = below, top
+	default:
+		s.shift = part(family.Centre, 0)
+	}
+}
+
+func (scale Scale) stretches(s *stretch) bool { return scale.open && (scale.floors || !s.whole) }
 
 // apply returns the unknowns at u, and the log of their slope there.
-func (s stretch) apply(p *formula.Program, u *formula.Operand) (x, slope *formula.Operand) {
-	p.Read(s.shift) // Locate needs both
-	p.Read(s.width)
-	x, slope = u, p.Apply("log", p.Apply("abs", s.width))
-	switch s.link {
-	case "exp":
-		x, slope = p.Apply("exp", u), p.Apply("+", slope, u)
-	case "inv_logit":
-		both := p.Apply("-", p.Apply("*", formula.Constant(2), p.Apply("log_inv_logit", u)), u)
-		x, slope = p.Apply("inv_logit", u), p.Apply("+", slope, both)
-	default:
-		slope = p.Apply("+", slope, formula.Constant(make([]float64, u.Len)...)) // once per member
+func (s *stretch) apply(p *formula.Program, u *formula.Operand, scale Scale) (x, slope *formula.Operand) {
+	for _, o := range []*formula.Operand{s.low, s.high, s.shift, s.width, s.offset, s.narrow} {
+		p.Read(o) // for Range and Locate
 	}
-	x = p.Apply("+", s.shift, p.Apply("*", s.width, x))
-	if s.whole {
+	s.ready = p.Steps()
+	names := map[string]*formula.Operand{
+		"shift": s.shift, "width": s.width, "narrow": s.narrow, "t": p.Apply("+", s.offset, p.Apply("*", s.narrow, u)),
+		"members": formula.Constant(make([]float64, u.Len)...), // so that the slope counts once for each
+	}
+	x = p.Expand("shift + width * "+s.link.value, names)
+	if s.whole && scale.floors {
 		x = p.Apply("floor", x)
 	}
-	return x, slope
+	return x, p.Expand("log(width) + log(narrow) + "+s.link.logSlope+" + members", names)
 }
 
-// Locate moves Point to where the free unknowns have the given values. A
-// coordinate is not finite if its value is on or outside its bounds.
+// Locate moves Point to where the free unknowns have the given values. On an open
+// scale, a coordinate is not finite if its value is on or outside its bounds.
 func (h *Height) Locate(own []float64) {
-	copy(h.Point, own)
-	for k, s := range h.stretches {
-		if k > 0 && (s.shift.Known() == nil || s.width.Known() == nil) {
-			h.total.Run()
-		}
-		for j, member := range s.members {
-			x := own[s.first+j]
-			if s.whole {
-				x = math.Floor(x) + 0.5
-			}
-			u := (x - h.read(s.shift, member)) / h.read(s.width, member)
-			switch s.link {
-			case "exp":
-				u = portable.Log(u)
-			case "inv_logit":
-				u = portable.Logit(u)
-			}
-			h.Point[s.first+j] = u
-		}
-	}
-}
-
-// Bounds returns the limits of the first free unknown, as of the last Log. The
-// height must be on an open scale.
-func (h *Height) Bounds() (low, high float64) {
+	done := 0
 	for _, s := range h.stretches {
-		if s.first != 0 || s.link == "" {
-			continue
+		h.total.RunSteps(done, s.ready)
+		done = s.ready
+		shift, width, offset, narrow := h.read(s.shift), h.read(s.width), h.read(s.offset), h.read(s.narrow)
+		for k, member := range s.members {
+			x := own[s.first+k]
+			if s.whole && h.scale.floors && x == math.Floor(x) {
+				x += 0.5 // the middle of its cell
+			}
+			t := s.link.inverse((x - shift.at(member)) / width.at(member))
+			h.Point[s.first+k] = (t - offset.at(member)) / narrow.at(member)
 		}
-		low, high = h.read(s.shift, s.members[0]), math.Inf(1)
-		if s.link == "inv_logit" {
-			high = low + h.read(s.width, s.members[0])
-		}
-		if s.whole {
-			high--
-		}
-		return low, high
 	}
-	return math.Inf(-1), math.Inf(1)
 }
 
-// read returns a member's element of an operand that the height computes.
-func (h *Height) read(o *formula.Operand, member int) float64 { return h.total.Read(o)[member%o.Len] }
+// Range returns the bounds of the jth free unknown, as of the last Log. They are
+// infinite where it has none.
+func (h *Height) Range(j int) (low, high float64) { return *h.ranges[j][0], *h.ranges[j][1] }
+
+// Bounds returns the Range of the first free unknown.
+func (h *Height) Bounds() (low, high float64) { return h.Range(0) }
+
+// perMember is the memory of an operand with one element, or one per member.
+type perMember []float64
+
+func (values perMember) at(member int) float64 { return *values.place(member) }
+
+func (values perMember) place(member int) *float64 { return &values[member%len(values)] }
+
+// read returns the memory of an operand that the height computes.
+func (h *Height) read(o *formula.Operand) perMember { return h.total.Read(o) }

@@ -208,6 +208,22 @@ func Lgamma(x float64) float64 {
 	return float64((x-0.5)*Log(x)) - x + lnSqrt2Pi + series/x - Log(skipped)
 }
 
+// Digamma returns the derivative of [Lgamma].
+func Digamma(x float64) float64 {
+	if !(x > 0) {
+		return math.NaN()
+	}
+	skipped := 0.0
+	for ; x < 12; x++ {
+		skipped += 1 / x
+	}
+	series, inverse := 0.0, 1/(x*x)
+	for _, c := range [...]float64{-691.0 / 32760, 1.0 / 132, -1.0 / 240, 1.0 / 252, -1.0 / 120, 1.0 / 12} {
+		series = float64((c + series) * inverse)
+	}
+	return Log(x) - 0.5/x - series - skipped
+}
+
 // CosTurn returns cos(2πt) for t in [0, 1], as the sine of an angle within a
 // quarter turn of zero.
 func CosTurn(t float64) float64 {

@@ -1,0 +1,182 @@
+package formula
+
+import (
+	"math"
+	"slices"
+)
+
+// Differentiate compiles the derivatives of the total by some inputs. Called
+// straight after [Total.Eval], run leaves them in slopes, where one number stands
+// for every element of its input.
+func (t *Total) Differentiate(inputs []*Operand) (run func(), slopes [][]float64) {
+	code := t.main.sequel()
+	for _, slope := range t.derivatives(t.terms, inputs) {
+		slopes = append(slopes, t.include(code, slope))
+	}
+	return code.run, slopes
+}
+
+// A multiple is a single number times an operand. Derivatives travel in this
+// form, so that signs and common factors cost one operation and not one a row.
+type multiple struct{ by, of *Operand }
+
+// derivatives works in reverse mode. It builds each derivative as more operands of
+// the same graph, so that constants fold and what the total has computed is reused.
+func (p *Program) derivatives(terms []multiple, inputs []*Operand) []*Operand {
+	moves := newDependence(inputs...)
+	adjoints := map[*Operand][]multiple{}
+	for _, term := range terms {
+		if moves.on(term.of) {
+			adjoints[term.of] = append(adjoints[term.of], multiple{term.by, Constant(1)})
+		}
+	}
+	for _, o := range slices.Backward(moves.order) {
+		if adjoints[o] == nil {
+			continue
+		}
+		adjoint := p.addUp(adjoints[o])
+		for i, arg := range o.Args {
+			if !moves.on(arg) {
+				continue
+			}
+			if share := p.pullBack(o, i, adjoint); !share.by.is(0) {
+				adjoints[arg] = append(adjoints[arg], share)
+			}
+		}
+	}
+	slopes := make([]*Operand, len(inputs))
+	for i, input := range inputs {
+		adjoint := p.addUp(adjoints[input])
+		slopes[i] = p.times(adjoint.by, adjoint.of)
+	}
+	return slopes
+}
+
+// pullBack returns the share of the adjoint of o that goes to one of its arguments.
+func (p *Program) pullBack(o *Operand, i int, adjoint multiple) multiple {
+	rows := longest(o.Args)
+	if o.op.pull != nil {
+		adjoint, rows = p.stretch(multiple{adjoint.by, Constant(1)}, o.op.pull(p, o, i, adjoint.of)), 1
+	} else {
+		names := map[string]*Operand{"y": o}
+		for k, arg := range o.Args {
+			names["abc"[k:k+1]] = arg
+		}
+		adjoint = p.stretch(adjoint, p.Expand(o.op.slopes[i], names))
+	}
+	if o.Args[i].Len == 1 && rows > 1 {
+		return multiple{p.times(adjoint.by, p.sumOver(adjoint.of, rows)), Constant(1)}
+	}
+	return adjoint
+}
+
+// stretch multiplies m by a factor.
+func (p *Program) stretch(m multiple, factor *Operand) multiple {
+	switch {
+	case factor.Op == "neg":
+		return p.stretch(multiple{p.Apply("neg", m.by), m.of}, factor.Args[0])
+	case factor.Len == 1:
+		return multiple{p.times(m.by, factor), m.of}
+	case factor.Op == "*" && factor.Args[0].Len != factor.Args[1].Len:
+		return p.stretch(p.stretch(m, factor.Args[0]), factor.Args[1])
+	}
+	return multiple{m.by, p.times(m.of, factor)}
+}
+
+// addUp joins multiples into one, collecting like terms.
+func (p *Program) addUp(terms []multiple) multiple {
+	var distinct []multiple
+	place := map[*Operand]int{}
+	for _, term := range terms {
+		term.of = p.canonical(term.of)
+		if i, seen := place[term.of]; seen {
+			distinct[i].by = p.Apply("+", distinct[i].by, term.by)
+		} else {
+			place[term.of], distinct = len(distinct), append(distinct, term)
+		}
+	}
+	if len(distinct) == 1 {
+		return distinct[0]
+	}
+	sum := Constant(0)
+	for _, term := range distinct {
+		sum = p.Apply("+", sum, p.times(term.by, term.of))
+	}
+	return multiple{Constant(1), sum}
+}
+
+// sumOver adds up an operand that stands for so many rows.
+func (p *Program) sumOver(o *Operand, rows int) *Operand {
+	switch {
+	case o.Len == 1:
+		return p.times(Constant(float64(rows)), o)
+	case (o.Op == "*" || o.Op == "times") && o.Args[0].Len == o.Args[1].Len:
+		return p.operand(dotOp, 1, o.Args...)
+	}
+	return p.Apply("sum", o)
+}
+
+// times is the product of the chain rule, in which 0 times anything is 0. A branch
+// that is not taken has an adjoint of 0, and its own slope may well be NaN.
+func (p *Program) times(a, b *Operand) *Operand {
+	ordinary := func(o *Operand) bool {
+		return o.Known() != nil && !slices.ContainsFunc(o.values, func(x float64) bool { return x == 0 || x-x != 0 })
+	}
+	switch {
+	case a.is(0) || b.is(0):
+		return Constant(0)
+	case ordinary(a) || ordinary(b):
+		return p.Apply("*", a, b)
+	}
+	return p.Apply("times", a, b)
+}
+
+var _ = define(operation{name: "times", slopes: []string{"b", "a"}, kernel: func(dst []float64, args [][]float64) func() {
+	a, b := args[0], args[1]
+	if len(dst) == 1 {
+		to, x, y := &dst[0], &a[0], &b[0]
+		return func() { *to = times(*x, *y) }
+	}
+	return func() {
+		dst, a, b, maskA, maskB := dst, a, b, mask(a), mask(b)
+		for i := range dst {
+			dst[i] = times(a[i&maskA], b[i&maskB])
+		}
+	}
+}})
+
+func times(a, b float64) float64 {
+	product := float64(a * b)
+	if math.IsNaN(product) && (a == 0 || b == 0) {
+		return 0
+	}
+	return product
+}
+
+// A dependence finds the operands that change with some inputs.
+type dependence struct {
+	found map[*Operand]bool
+	order []*Operand // those found so far, each after its arguments
+}
+
+func newDependence(inputs ...*Operand) *dependence {
+	d := &dependence{found: map[*Operand]bool{}}
+	for _, input := range inputs {
+		d.found[input] = true
+	}
+	return d
+}
+
+func (d *dependence) on(o *Operand) bool {
+	depends, seen := d.found[o]
+	if seen {
+		return depends
+	}
+	for _, arg := range o.Args {
+		depends = d.on(arg) || depends
+	}
+	if d.found[o] = depends; depends {
+		d.order = append(d.order, o)
+	}
+	return depends
+}
