@@ -15,6 +15,7 @@ type column struct {
 	values [marks][]float64 // by each decimal mark; NaN for a cell that is no number
 
 	numbers, words int
+	unit           string
 	// Each of these is the first row of its kind, or none.
 	missing, word, ambiguous int
 	firstUnit, otherUnit     int
@@ -30,21 +31,30 @@ func note(first *int, row int) {
 	}
 }
 
-func (g *grid) columns() model.Data {
+func (g *grid) columns() (model.Data, error) {
 	columns := make([]*column, len(g.named))
-	var needed [marks]bool
+	var series [][]float64
+	g.numeric = make([]bool, len(g.header.cells))
 	for i, index := range g.named {
-		c := g.scan(index)
-		for m := range marks {
-			needed[m] = needed[m] || !c.isText() && c.needs[m] != none
+		if columns[i] = g.scan(index); !columns[i].isText() {
+			g.numeric[index] = true
+			series = append(series, columns[i].values[columns[i].mark()%marks])
 		}
-		columns[i] = c
 	}
-	usual := settled(needed)
+	from, to, err := g.withoutSummaries(series)
+	if err != nil {
+		return nil, err
+	}
+	if to-from < len(g.rows) {
+		g.rows = g.rows[from:to]
+		for i, index := range g.named {
+			columns[i] = g.scan(index)
+		}
+	}
 
 	data, first := make(model.Data, len(columns)), map[string]int{}
 	for i, c := range columns {
-		data[i] = c.read(usual)
+		data[i] = c.read()
 		key := model.Key(data[i].Name)
 		if earlier, clash := first[key]; !clash {
 			first[key] = i
@@ -53,18 +63,7 @@ func (g *grid) columns() model.Data {
 			data[earlier].Err = data[i].Err
 		}
 	}
-	return data
-}
-
-// settled returns the one mark that is needed, if just one is.
-func settled(needed [marks]bool) mark {
-	switch {
-	case needed[point] == needed[comma]:
-		return unsettled
-	case needed[point]:
-		return point
-	}
-	return comma
+	return data, nil
 }
 
 func (g *grid) scan(index int) *column {
@@ -73,7 +72,6 @@ func (g *grid) scan(index int) *column {
 		firstUnit: none, otherUnit: none, truth: none, notTruth: none, needs: [marks]int{none, none},
 	}
 	c.values = [marks][]float64{make([]float64, len(g.rows)), make([]float64, len(g.rows))}
-	unit := ""
 	for i, r := range g.rows {
 		cell := r.cell(index)
 		n, ok := parseNumber(cell)
@@ -102,9 +100,9 @@ func (g *grid) scan(index int) *column {
 		}
 		switch {
 		case n.value[point] == 0: // in any unit
-		case c.firstUnit == none, unit == "" && isCurrency(n.unit):
-			c.firstUnit, unit = i, n.unit
-		case n.unit != unit && (n.unit != "" || !isCurrency(unit)): // accountants sign only the first amount
+		case c.firstUnit == none, c.unit == "" && isCurrency(n.unit):
+			c.firstUnit, c.unit = i, n.unit
+		case n.unit != c.unit && (n.unit != "" || !isCurrency(c.unit)): // accountants sign only the first amount
 			note(&c.otherUnit, i)
 		}
 	}
@@ -117,8 +115,7 @@ func (c *column) isText() bool { return c.words > c.numbers }
 
 func (c *column) name() string { return c.header.cells[c.index] }
 
-// read finishes a column. Usual is the decimal mark that the file's other columns use.
-func (c *column) read(usual mark) model.Column {
+func (c *column) read() model.Column {
 	read := model.Column{Name: c.name(), Err: c.hole()}
 	if c.isText() {
 		read.Values, read.Labels = model.Texts(len(c.rows), func(row int) string { return c.rows[row].cell(c.index) })
@@ -128,28 +125,39 @@ func (c *column) read(usual mark) model.Column {
 		}
 		return read
 	}
-	m := settled([marks]bool{c.needs[point] != none, c.needs[comma] != none})
-	if m == unsettled {
-		m = usual
-	}
-	if m == unsettled && c.ambiguous != none && c.isPlain() {
-		m = point
-	}
+	m := c.mark()
 	read.Values = c.values[m%marks] // when unsettled, the readings agree or the column has an Err
 	if read.Err == nil {
-		read.Err = c.doubt(m, read.Values)
+		read.Err = c.doubt(m)
 	}
 	return read
 }
 
-// isPlain reports whether the column is as programs write it: in a
-// comma-separated file, with no comma of its own. Then 1.234 is a decimal.
+// declared is the lines by which an author settles the decimal mark.
+var declared = [marks]string{"# decimal point", "# decimal comma"}
+
+// mark returns the column's decimal mark. Other columns have no say in it:
+// "1." may be an ordinal, "01.2024" a month, and "1,2" a list.
+func (c *column) mark() mark {
+	switch {
+	case c.needs[point] != none:
+		return point
+	case c.needs[comma] != none, c.says(declared[comma]):
+		return comma
+	case c.says(declared[point]), c.ambiguous != none && c.isPlain():
+		return point
+	}
+	return unsettled
+}
+
+// isPlain reports whether the column is as programs write it, so that 1.234 is a decimal: in a
+// comma-separated file, with no comma or currency of its own, and no 987 to suggest thousands.
 func (c *column) isPlain() bool {
-	if c.separator != ',' && c.separator != noSeparator {
+	if c.separator != ',' && c.separator != noSeparator || isCurrency(c.unit) && c.unit != "$" && c.unit != "£" {
 		return false
 	}
-	for _, r := range c.rows {
-		if strings.Contains(r.cell(c.index), ",") {
+	for i, r := range c.rows {
+		if cell := r.cell(c.index); strings.Contains(cell, ",") || !strings.Contains(cell, ".") && math.Abs(c.values[point][i]) > 10*math.Abs(c.values[point][c.ambiguous]) {
 			return false
 		}
 	}
@@ -199,7 +207,7 @@ func (c *column) emptyLine() int {
 }
 
 // doubt returns the mistake that keeps a column of numbers from being trusted, if any.
-func (c *column) doubt(m mark, values []float64) error {
+func (c *column) doubt(m mark) error {
 	mistake := func(row int, what, remedy string) error {
 		return c.at(c.rows[row], c.index).Errorf("row %d of column %q holds %s, %s", row+1, c.name(), c.quoted(row), what).Try("%s", remedy)
 	}
@@ -213,13 +221,11 @@ func (c *column) doubt(m mark, values []float64) error {
 	case m == unsettled && c.ambiguous != none:
 		plain := func(m mark) string { return strconv.FormatFloat(c.values[m][c.ambiguous], 'f', -1, 64) }
 		return mistake(c.ambiguous, "which is ambiguous: "+plain(point)+" with a decimal point, "+plain(comma)+" with a decimal comma",
-			"save the numbers without thousands separators; if they are decimals, add a 0 to the end of this one")
+			"say which, on a line above the header: "+declared[point]+", or "+declared[comma])
 	case c.otherUnit != none:
 		return mistake(c.otherUnit, unlike(c.firstUnit)+": the units differ", "write the whole column in one unit")
 	case c.truth != none && c.notTruth != none:
 		return mistake(c.truth, unlike(c.notTruth)+": the units differ", "write a number")
-	case c.hiddenTotal(values):
-		return mistake(len(values)-1, "which is the sum of the rows above", "delete the row if it is a total; if it is data, fill in its other cells")
 	}
 	return nil
 }

@@ -28,7 +28,7 @@ func look(rows []row) sample {
 			switch {
 			case isNumber(cell):
 				numbers[i]++
-			case isMissing(cell), r.isNote() && r.width > 1, i == 0 && strings.HasPrefix(cell, "#"):
+			case isMissing(cell), r.isTitle() && r.width > 1, i == 0 && strings.HasPrefix(cell, "#"):
 			case numbers[i] > 0:
 				words[i]++
 			default:
@@ -43,8 +43,8 @@ func look(rows []row) sample {
 	return s
 }
 
-// isNote reports whether r has a single cell, as titles and footnotes do.
-func (r row) isNote() bool {
+// isTitle reports whether r has a single cell, as titles and footnotes do.
+func (r row) isTitle() bool {
 	return len(r.cells) > 0 && !slices.ContainsFunc(r.cells[:len(r.cells)-1], func(cell string) bool { return cell != "" })
 }
 
@@ -58,7 +58,7 @@ func (s sample) isData(r row) bool {
 			balance--
 		}
 	}
-	return balance > 0 && (!r.isNote() || len(s.numeric) == 1 || r.width > 1)
+	return balance > 0 && (!r.isTitle() || len(s.numeric) == 1 || r.width > 1)
 }
 
 // header returns the position of the header: of the rows above the first
@@ -77,7 +77,7 @@ func (s sample) header() (int, bool) {
 		// row, unless the first is plainly a title.
 		apart = apart || r.gap
 		above := s.rows[best]
-		title := above.isComment() || hasNumbers && (apart || above.isNote() && mayFollowTitle(r))
+		title := above.isComment() || hasNumbers && (apart || above.isTitle() && mayFollowTitle(r))
 		if n > most || n == most && n > 0 && title {
 			best, most, apart = i, n, false
 		}

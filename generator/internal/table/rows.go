@@ -29,6 +29,7 @@ type row struct {
 	offset int
 	cells  []string // trimmed, and without the empty ones at the end
 	width  int      // the number of cells, empty ones included
+	lacks  int      // the number of cells, at its start, that the file leaves out
 	gap    bool     // an empty row stands above
 }
 
@@ -140,6 +141,7 @@ func (t text) checkQuotes(from, to int) error {
 
 // at returns the place of a cell, or the end of the line if the row has no such cell.
 func (t text) at(r row, column int) diag.Pos {
+	column = max(column-r.lacks, 0)
 	start, reader := t.file.At(r.offset), t.reader(r.offset, len(t.file.Text))
 	if record, _ := reader.Read(); column >= len(record) {
 		line, _, _ := strings.Cut(t.file.Text[r.offset:], "\n")

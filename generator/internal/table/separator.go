@@ -1,6 +1,7 @@
 package table
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,12 +16,18 @@ const (
 	noSeparator = '\uffff'
 )
 
+// spaced matches the start of what R's write.table writes by default.
+var spaced = regexp.MustCompile(`^("[^"\n]*"\n)?"[^"\n]*" ["\d-]`)
+
 // separated finds the separator: the one that Excel's sep= line declares, or
 // else the one that gives the most rows the same number of cells.
 func separated(file *diag.File) text {
 	line, _, _ := strings.Cut(file.Text, "\n")
 	if rest, ok := strings.CutPrefix(strings.ToLower(strings.TrimLeft(line, `"`)), "sep="); ok && rest != "" && strings.Contains(separators+": ", rest[:1]) {
 		return text{file, len(line), rune(rest[0])}
+	}
+	if spaced.MatchString(file.Text) {
+		return text{file, 0, ' '}
 	}
 	best, most := text{file, 0, noSeparator}, 0
 	for _, separator := range separators {
@@ -43,7 +50,7 @@ func (t text) agreement() int {
 		return 0
 	}
 	width := usualWidth(rows)
-	if width < 2 || t.separator == ',' && commasAreInNumbers(rows) {
+	if width < 2 || t.separator == ',' && t.commasAreInNumbers(rows) {
 		return 0
 	}
 	n := 0
@@ -73,8 +80,10 @@ func usualWidth(rows []row) int {
 
 // commasAreInNumbers recognises a single column of numbers such as 1,5 or
 // 1,250,000: its header has no comma, and the lines under it are numbers.
-func commasAreInNumbers(rows []row) bool {
-	whole := func(r row) bool { return len(r.cells) == r.width && isNumber(strings.Join(r.cells, ",")) }
+func (t text) commasAreInNumbers(rows []row) bool {
+	whole := func(r row) bool {
+		return len(r.cells) == r.width && isNumber(strings.Join(r.cells, ",")) && (r.width == 1 || t.file.Text[r.offset] != '"')
+	}
 	first := slices.IndexFunc(rows, whole)
 	if first < 1 || slices.ContainsFunc(rows[:first], func(r row) bool { return r.width > 1 && !r.isComment() }) {
 		return false

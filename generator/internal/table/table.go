@@ -2,15 +2,15 @@
 // model's data.
 //
 // It finds the separator (separator.go), splits the rows (rows.go), finds the
-// header among whatever stands above the data (header.go), sets aside what
-// stands below (footer.go), and reads each column as numbers or as text
-// (column.go, number.go). Where a file can be read in two ways, it says so.
+// header among whatever stands above the data (header.go), drops notes
+// (notes.go), reads each column as numbers or as text (column.go, number.go),
+// and drops totals (summary.go). Where a file can be read in two ways, it says so.
 package table
 
 import (
 	"errors"
 	"slices"
-	"strings"
+	"strconv"
 
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/sampler/model"
@@ -43,16 +43,13 @@ func Read(file *diag.File) (model.Data, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := g.dropAsides(); err != nil {
-		return nil, err
-	}
-	if err := g.dropFooter(); err != nil {
+	if err := g.dropNotes(); err != nil {
 		return nil, err
 	}
 	if err := g.checkShape(); err != nil {
 		return nil, err
 	}
-	return g.columns(), nil
+	return g.columns()
 }
 
 func open(file *diag.File) (*grid, error) {
@@ -71,6 +68,9 @@ func open(file *diag.File) (*grid, error) {
 			Try("put a line above the numbers that names each column with a word")
 	}
 	g := &grid{text: t, header: rows[at], rows: rows[at+1:], numeric: top.numeric}
+	if g.hasRowNames() {
+		g.header.cells, g.header.width, g.header.lacks = slices.Insert(g.header.cells, 0, ""), g.header.width+1, 1
+	}
 	for i, name := range g.header.cells {
 		if name != "" {
 			g.named = append(g.named, i)
@@ -84,24 +84,19 @@ func (g *grid) isNumeric(column int) bool { return column < len(g.numeric) && g.
 // alone reports whether the table has one column. An empty line is then an empty cell.
 func (g *grid) alone() bool { return len(g.header.cells) == 1 }
 
-// dropAsides drops what stands between rows and is no row: comments, rules, and
-// the header again where files were joined.
-func (g *grid) dropAsides() error {
-	for _, r := range g.rows {
-		label, column := r.label()
-		if rest, marked := strings.CutPrefix(r.cell(0), "#"); marked && g.isNumeric(0) && isNumber(strings.TrimSpace(rest)) {
-			return g.at(r, 0).Errorf("this row of numbers starts with #").Try("delete the row to leave it out, or the # to keep it")
-		} else if strings.EqualFold(label, "subtotal") {
-			return g.at(r, column).Errorf("this row is a subtotal, in the middle of the data").Try("delete it")
+// hasRowNames reports whether each row starts with a name that the header has
+// no cell for, as R writes them. Quoted or counted, the names are not a first
+// column whose neighbour has lost its header or been split at a decimal comma.
+func (g *grid) hasRowNames() bool {
+	seen := map[string]bool{}
+	for i, r := range g.rows {
+		named := g.file.Text[r.offset] == '"' && g.file.Text[g.header.offset] == '"' || g.separator != ',' && r.cell(0) == strconv.Itoa(i+1)
+		if !named || r.width != g.header.width+1 || seen[r.cell(0)] {
+			return false
 		}
+		seen[r.cell(0)] = true
 	}
-	hasNumbers := slices.Contains(g.numeric, true)
-	g.rows = slices.DeleteFunc(g.rows, func(r row) bool {
-		// In a column of text, only a row that is too short tells a comment from a cell.
-		comment := r.isComment() && (g.isNumeric(0) || r.width < len(g.header.cells))
-		return comment || r.isRule() || hasNumbers && slices.Equal(r.cells, g.header.cells)
-	})
-	return nil
+	return slices.ContainsFunc(g.rows, func(r row) bool { return len(r.cells) > g.header.width })
 }
 
 // checkShape refuses rows whose cells may have slipped into other columns.
@@ -122,13 +117,17 @@ func (g *grid) checkShape() error {
 			needed = column + 1
 		}
 	}
+	if len(g.rows) > 1 && !slices.ContainsFunc(g.rows, func(r row) bool { return len(r.cells) != g.header.width+1 }) {
+		return g.at(g.header, 0).Errorf("every row has %d cells, but the header has %d", g.header.width+1, g.header.width).
+			Try("name every column: if the rows start with their own names, add a name at the start of the header\nput double quotes round a cell that holds %s", g.separatorName())
+	}
 	var ragged []error
 	for i, r := range g.rows {
 		switch names := len(g.header.cells); {
 		case len(r.cells) > names && r.width > g.header.width:
 			ragged = append(ragged, g.at(r, names).Errorf("row %d has %d cells, but the header has %d", i+1, len(r.cells), names).
 				Try("name every column, and put double quotes round a cell that holds %s", g.separatorName()))
-		case r.width < needed:
+		case r.width < needed && !wordOf(r.cell(0)).sure:
 			ragged = append(ragged, g.at(r, r.width).Errorf("row %d ends before column %q: it has %d of the header's %d cells", i+1, g.header.cell(needed-1), r.width, names).
 				Try("give the row a cell for each column, with %s between them", g.separatorName()))
 		}

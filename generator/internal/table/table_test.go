@@ -131,7 +131,11 @@ func TestAmbiguousNumbers(t *testing.T) {
 	expect(t, []struct{ name, text, want string }{
 		{"plain file", "a,b\n1.234,1\n", "a[1.234] b[1]"},
 		{"settled by the column", "a;b\n1.234;1\n2,5;1\n", "a[1234 2.5] b[1 1]"},
-		{"settled by another column", "a;b\n1.234;0.5\n", "a[1.234] b[0.5]"},
+		{"not settled by another column", "a;b\n1.234;1.\n", `a!d.csv:2:1: row 1 of column "a" holds "1.234", which is ambiguous: 1.234 with a decimal point, 1234 with a decimal comma b[1]`},
+		{"declared a point", "# decimal point\na;b\n1.234;1,234\n", "a[1.234] b[1234]"},
+		{"declared a comma", "# Decimal comma;\na;b\n1.234;1,234\n", "a[1234] b[1.234]"},
+		{"euros", "a\n879.683 €\n", `a!d.csv:2:1: row 1 of column "a" holds "879.683 €", which is ambiguous: 879.683 with a decimal point, 879683 with a decimal comma`},
+		{"beside hundreds", "a\n1.234\n987\n", `a!d.csv:2:1: row 1 of column "a" holds "1.234", which is ambiguous: 1.234 with a decimal point, 1234 with a decimal comma`},
 		{"settled by millions", "a,b\n\"879,683\",1\n\"1,294,994\",2\n", "a[879683 1.294994e+06] b[1 2]"},
 		{"point", "a;b\n7;1\n1.234;2\n", `a!d.csv:3:1: row 2 of column "a" holds "1.234", which is ambiguous: 1.234 with a decimal point, 1234 with a decimal comma b[1 2]`},
 		{"comma", "a,b\n1,\"1,234\"\n", `a[1] b!d.csv:2:3: row 1 of column "b" holds "1,234", which is ambiguous: 1234 with a decimal point, 1.234 with a decimal comma`},
@@ -161,7 +165,6 @@ func TestBadCellsSpoilOnlyTheirColumn(t *testing.T) {
 		{"after a line break in a cell", "g,y\n\"é\nx\",\nz,2\n", `g[1 2]["é\nx" "z"] y!d.csv:3:4: row 1 of column "y" is empty`},
 		{"an empty line in one column", "a\n1\n\n3\n", `a!d.csv:3:1: row 2 of column "a" is empty`},
 		{"an empty last cell in one column", "a\n1\n\"\"\n", `a!d.csv:3:1: row 2 of column "a" is empty`},
-		{"a total with no label", "a,b\n1,1\n1,2\n1,3\n,6\n", `a!d.csv:5:1: row 4 of column "a" is empty b!d.csv:5:2: row 4 of column "b" holds "6", which is the sum of the rows above`},
 		{"names that clash", "A b,c,a_B\n1,2,3\n", `A b!d.csv:1:7: columns "A b" and "a_B" would both be called a_b c[2] a_B!d.csv:1:7: columns "A b" and "a_B" would both be called a_b`},
 	})
 }
@@ -174,9 +177,9 @@ func TestRefusals(t *testing.T) {
 		{"unquoted thousands", "a,b\n1,2\n3,1,250\n5,6\n", "d.csv:3:5: row 2 has 3 cells, but the header has 2"},
 		{"a cell left out", "a,b,c\n1,2,3\n4,6\n7,8,9\n", `d.csv:3:4: row 2 ends before column "c": it has 2 of the header's 3 cells`},
 		{"an open quote", "g,y\nw,0\n\"x,1\n\"y\",2\nz,3\n", "d.csv:3:1: a double quote in this row is not closed where its cell ends"},
-		{"a row commented out", "a,b\n1,2\n# 3,4\n5,6\n", "d.csv:3:1: this row of numbers starts with #"},
-		{"a total that is not", "g,y\na,1\nb,2\nTotal,9\n", `d.csv:4:1: this row is called "Total", but it is not the sum of the rows above`},
-		{"a subtotal", "g,y\na,1\nb,2\nSubtotal,3\nc,4\n", `d.csv:4:1: this row is a subtotal, in the middle of the data`},
+		{"a row commented out", "a,b\n1,2\n# 3,4\n5,6\n", "d.csv:3:1: this row has numbers, but starts with # as a note does"},
+		{"a total that is not", "g,y\na,1\nb,2\nTotal,9\n", `d.csv:4:1: this row is called "Total", but the other rows do not come to that`},
+		{"a subtotal", "g,y\na,1\nb,2\nSubtotal,3\nc,4\n", `d.csv:4:1: row 3 seems to sum up other rows, as a total or a mean does`},
 	})
 }
 

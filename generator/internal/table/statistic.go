@@ -1,0 +1,116 @@
+package table
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+)
+
+// A statistic is a way in which a row may sum up others.
+type statistic int
+
+const (
+	unnamed statistic = iota
+	total
+	centre
+	spread
+	extent
+)
+
+// A word is what a label says about its row.
+type word struct {
+	statistic
+	// sure is false where the label may as well name a thing: Max is a pupil and SD a state.
+	sure bool
+}
+
+var words = func() map[string]word {
+	words := map[string]word{}
+	for w, list := range map[word]string{
+		{total, true}: "total,totals,grand total,subtotal,sub total,sum,all,overall,summe,gesamt,insgesamt,gesamtsumme,gesamtergebnis,zwischensumme," +
+			"total général,totaux,sous total,total general,suma,totale,totaal,eindtotaal,totalt,summa,razem,celkem,yhteensä,toplam,összesen,итого,всего,合計,合计,总计,総計,小計,小计,합계",
+		{total, false}:  "somme,soma,ensemble,alle,ergebnis,σ",
+		{centre, true}:  "mean,average,avg,median,mittelwert,durchschnitt,moyenne,médiane,promedio,mediana,média,gemiddelde,среднее,平均",
+		{centre, false}: "media,mittel,m,ø",
+		{spread, true}:  "std,stdev,std dev,st dev,standard deviation,standard error,variance,standardabweichung,varianz,écart type,desviación estándar",
+		{spread, false}: "sd,s d,se,sem,var",
+		{extent, false}: "min,max,minimum,maximum,range,count,n,anzahl",
+	} {
+		for name := range strings.SplitSeq(list, ",") {
+			words[name] = w
+		}
+	}
+	return words
+}()
+
+// wordOf reads a label. One that only holds such a word, as "Total sales" and "Total Recall" do, is not sure.
+func wordOf(label string) word {
+	parts := strings.FieldsFunc(strings.ToLower(label), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	w := words[strings.Join(parts, " ")]
+	for _, part := range parts {
+		if w.statistic == unnamed && words[part].sure {
+			w.statistic = words[part].statistic
+		}
+	}
+	return w
+}
+
+// of returns the values that the statistic may take. A row with no label may be any usual one.
+func (s statistic) of(xs []float64) []float64 {
+	n := float64(len(xs))
+	switch mean, sd := stat.MeanStdDev(xs, nil); s {
+	case total:
+		return []float64{floats.Sum(xs)}
+	case centre:
+		slices.Sort(xs)
+		return []float64{mean, (xs[(len(xs)-1)/2] + xs[len(xs)/2]) / 2}
+	case spread:
+		return []float64{sd, sd * math.Sqrt((n-1)/n), sd * sd, sd * sd * (n - 1) / n, sd / math.Sqrt(n)}
+	case extent:
+		return []float64{floats.Min(xs), floats.Max(xs), floats.Max(xs) - floats.Min(xs), n}
+	default:
+		return []float64{floats.Sum(xs), mean, sd}
+	}
+}
+
+// chance returns how likely a row of data would be to come as near to the statistic
+// of xs as x does: 1 if it is not near. Slack is the share by which it may miss.
+func (s statistic) chance(x float64, xs []float64, slack float64) float64 {
+	xs = slices.DeleteFunc(slices.Clone(xs), math.IsNaN)
+	if len(xs) < 2 || s != total && floats.Min(xs) == floats.Max(xs) && (x == xs[0] || x == 0) {
+		return 1
+	}
+	step := lastDigit(x)
+	for _, want := range s.of(xs) {
+		tolerance := math.Abs(want) * max(slack, 1e-9)
+		if s != total || step < 1 {
+			tolerance = max(tolerance, step/2*(1+1e-9))
+		}
+		if !(math.Abs(x-want) <= tolerance) {
+			continue
+		}
+		low, high, n := floats.Min(xs), floats.Max(xs), float64(len(xs))
+		switch width := max(step, 2*math.Abs(x-want)); {
+		case s == extent:
+			return 0.5 // ties are common
+		case s <= total && x > high && low >= 0:
+			return min(0.5, width/x*n/math.Exp2(n)) // as for exponential data, which makes it likelier than most
+		case !slices.ContainsFunc(xs, func(v float64) bool { return math.Abs(math.Remainder(v, 10*step)) > step/1000 || v == 0 && x == 0 }):
+			return min(0.5, width/(high-low)) / 100 // the data have fewer digits
+		default:
+			return min(0.5, width/(high-low))
+		}
+	}
+	return 1
+}
+
+// lastDigit returns the worth of the last decimal of x: 0.01 for 83.33.
+func lastDigit(x float64) float64 {
+	_, decimals, _ := strings.Cut(strconv.FormatFloat(x, 'f', -1, 64), ".")
+	return math.Pow10(-len(decimals))
+}

@@ -1,0 +1,242 @@
+package table
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// A row that sums up others gives itself away by its label or by its arithmetic.
+// Where both agree, at the top or the bottom, it is skipped. One alone is refused.
+const (
+	mostSummaries = 20    // at each end
+	rounding      = 0.005 // a spreadsheet shows fewer digits than it adds
+	// Arithmetic counts when data would match it by chance less often than this.
+	chanceWithLabel = 0.01
+	chanceOfSum     = 0.04
+	chanceOfMean    = 0.0001 // data lie near their mean, and far from their sum
+)
+
+// A label is what marks a row out from the data.
+type label struct {
+	word
+	column   int
+	repeated bool // so it may be a group's name, as in total, hdl, ldl
+}
+
+// A ledger is a table's numbers and labels.
+type ledger struct {
+	*grid
+	series [][]float64 // the columns of numbers
+	labels map[int]label
+}
+
+// withoutSummaries returns the rows of data: those from one row up to another.
+func (g *grid) withoutSummaries(series [][]float64) (from, to int, err error) {
+	from, to = 0, len(g.rows)
+	if len(series) == 0 || g.says(allData) {
+		return from, to, nil
+	}
+	l := ledger{g, series, g.labels()}
+	suspect := func(i int) bool { label, ok := l.labels[i]; return ok && !label.repeated }
+	for to > 1 && len(g.rows)-to < mostSummaries && suspect(to-1) {
+		to--
+	}
+	for from < min(to-1, mostSummaries) && suspect(from) {
+		from++
+	}
+	for grown := true; grown; {
+		if grown = to < len(g.rows) && l.isData(to, from, to); grown {
+			to++
+		} else if grown = from > 0 && l.isData(from-1, from, to); grown {
+			from--
+		}
+	}
+	if i := l.hidden(from, to); i != none {
+		_, column := g.rows[i].label()
+		return 0, 0, g.at(g.rows[i], column).Errorf("row %d seems to sum up other rows, as a total or a mean does", i+1).Try("delete every such row; %s", unlessData)
+	}
+	return from, to, l.checkEnds(from, to)
+}
+
+// labels finds the rows with a word such as Total, or with none where the rows round them have theirs.
+func (g *grid) labels() map[int]label {
+	labels, uses, scale := map[int]label{}, map[string]int{}, false
+	_, first := g.rows[len(g.rows)/2].label()
+	for i, r := range g.rows {
+		texts := 0
+		for column, cell := range r.cells {
+			if texts == 2 || !strings.ContainsFunc(cell, unicode.IsLetter) || isNumber(cell) {
+				continue
+			}
+			texts++
+			scale = scale || i < sampleSize && slices.Contains([]string{"good", "poor", "bad", "high", "low"}, strings.ToLower(cell))
+			if w := wordOf(cell); w.statistic != unnamed && !labels[i].sure && slices.ContainsFunc(r.cells, isNumber) {
+				labels[i] = label{word: w, column: column}
+			}
+		}
+		if l, ok := labels[i]; ok {
+			uses[r.cell(l.column)]++
+		} else if !g.alone() && (r.cell(first) == "" || g.isNumeric(first) && !isNumber(r.cell(first)) && !isMissing(r.cell(first))) || i == len(g.rows)-1 && g.startsGroup(i) {
+			labels[i] = label{column: first}
+		}
+	}
+	for i, l := range labels {
+		text := g.rows[i].cell(l.column)
+		l.repeated = uses[text] > 1 && l.statistic != unnamed && !g.isNumeric(l.column)
+		if labels[i] = l; scale && l.statistic == centre || !l.sure && l.repeated {
+			delete(labels, i)
+		}
+	}
+	return labels
+}
+
+// chance returns how likely data would be to match the rows from one to another as row i does.
+// Of many columns one will match, so under a doubtful label each that does not counts against it.
+func (l ledger) chance(i, from, to int) float64 {
+	const miss = 3
+	label, chance, slack := l.labels[i], 1.0, rounding
+	if label.statistic == unnamed {
+		slack = 0
+	}
+	for _, xs := range l.series {
+		own := label.chance(xs[i], xs[from:to], slack)
+		if chance *= own; own == 1 && !label.sure && !math.IsNaN(xs[i]) {
+			chance *= miss
+		}
+	}
+	return min(chance, 1)
+}
+
+// compares reports whether, in some column, row i stands so to the least and the greatest of other rows.
+func (l ledger) compares(i, from, to int, so func(x, low, high float64) bool) bool {
+	return to-from > 1 && slices.ContainsFunc(l.series, func(xs []float64) bool { return so(xs[i], floats.Min(xs[from:to]), floats.Max(xs[from:to])) })
+}
+
+// outside reports whether row i is set apart from the data, or has its label among numbers.
+func (l ledger) outside(i, to int) bool {
+	return l.isNumeric(l.labels[i].column) || i >= to && l.startsGroup(to)
+}
+
+// isData reports whether nothing bears out the doubtful label of a row next to the data.
+func (l ledger) isData(i, from, to int) bool {
+	switch label := l.labels[i]; {
+	case label.sure, label.statistic != unnamed && l.outside(i, to):
+		return false
+	case label.statistic == total && l.compares(i, from, to, func(x, low, high float64) bool { return x > 2*high && low >= 0 }):
+		return false
+	case label.statistic == unnamed && l.isNumeric(label.column): // most likely a missing value
+		return l.chance(i, from, to) > 2*chanceOfSum
+	}
+	return l.chance(i, from, to) == 1
+}
+
+// checkEnds refuses the rows above and below the data unless each is certainly a summary.
+func (l ledger) checkEnds(from, to int) error {
+	var ends []int
+	for i := range l.rows {
+		if i < from || i >= to {
+			ends = append(ends, i)
+		}
+	}
+	besideSure := slices.ContainsFunc(ends, func(i int) bool { return l.labels[i].sure })
+	for _, i := range ends {
+		label, chance := l.labels[i], l.chance(i, from, to)
+		at, text := l.at(l.rows[i], label.column), l.rows[i].cell(label.column)
+		switch {
+		case label.sure && l.outside(i, to):
+		case chance == 1:
+			return at.Errorf("this row is called %q, but the other rows do not come to that", text).Try("delete it if it sums them up; %s", unlessData)
+		case label.statistic == unnamed || !besideSure && chance > chanceWithLabel && !l.outside(i, to):
+			return at.Errorf("row %d could be data, or could sum up the other rows", i+1).Try("delete it if it sums them up; %s", unlessData)
+		}
+	}
+	return nil
+}
+
+// hidden returns a row among the data that sums up others, or none.
+func (l ledger) hidden(from, to int) int {
+	cuts := []int{from - 1}
+	for i := from; i < to; i++ {
+		if label, ok := l.labels[i]; ok && (label.sure || label.statistic <= centre) {
+			cuts = append(cuts, i)
+		}
+	}
+	cuts = append(cuts, to)
+	for k := 1; k < len(cuts)-1; k++ {
+		i, label := cuts[k], l.labels[cuts[k]]
+		for _, block := range [][2]int{{cuts[k-1] + 1, i}, {i + 1, cuts[k+1]}} {
+			chance := l.chance(i, block[0], block[1])
+			pooled := label.repeated && label.statistic == total && l.compares(i, block[0], block[1], func(x, low, high float64) bool { return low < x && x < high })
+			if pooled || chance < 1 && label.sure || chance*float64(len(cuts)-2) < chanceWithLabel || strings.EqualFold(l.rows[i].cell(label.column), "subtotal") {
+				return i
+			}
+		}
+	}
+	for _, xs := range l.series {
+		if i, chance := sums(xs[from:to]); chance*float64(len(l.series)) < chanceOfSum {
+			return from + i
+		}
+	}
+	// A mean must hold in every column, and may have its spread and a count under it.
+	for _, at := range [][3]int{{to - 1, from, to - 1}, {to - 2, from, to - 2}, {to - 3, from, to - 3}, {from, from + 1, to}} {
+		chance := 1.0
+		for _, xs := range l.series {
+			if at[2]-at[1] > 2 && !math.IsNaN(xs[at[0]]) {
+				own := centre.chance(xs[at[0]], xs[at[1]:at[2]], 0)
+				if chance *= own; own == 1 {
+					chance = 1
+					break
+				}
+			}
+		}
+		if chance < chanceOfMean {
+			return at[0]
+		}
+	}
+	return none
+}
+
+// sums finds the first of the totals in a column, whatever their labels, and the chance that data would add up so.
+func sums(xs []float64) (first int, chance float64) {
+	xs = slices.Clone(xs)
+	for i, x := range xs {
+		if math.IsNaN(x) {
+			xs[i] = 0
+		}
+	}
+	same := func(a, b float64) bool { return a != 0 && math.Abs(a-b) <= 1e-9*math.Abs(a) }
+	half := floats.Sum(xs) / 2
+	if i := slices.IndexFunc(xs, func(x float64) bool { return same(x, half) }); i >= 0 {
+		terms := slices.DeleteFunc(slices.Delete(slices.Clone(xs), i, i+1), func(x float64) bool { return x == 0 })
+		if chance = total.chance(xs[i], terms, 0); len(terms) > 2 { // 10, 20, 30 is no total
+			if i > 0 && i < len(xs)-1 || floats.Min(terms) < 0 {
+				chance *= 10 * float64(len(xs))
+			}
+			return i, chance
+		}
+	}
+	// Subtotals stand under their groups, or over them, and leave no row out but a grand total.
+	for _, place := range []func(int) int{func(i int) int { return i }, func(i int) int { return len(xs) - 1 - i }} {
+		start, sum, found := 0, 0.0, 0
+		chance = 1
+		for i, x := range xs {
+			if i-start < 2 || !same(x, sum) {
+				sum += x
+				continue
+			}
+			if found++; found == 1 {
+				first = place(i)
+			}
+			chance, start, sum = chance*total.chance(x, xs[start:i], 0), i+1, 0
+		}
+		if found > 1 && len(xs)-start <= 1 {
+			return first, chance * 10
+		}
+		slices.Reverse(xs)
+	}
+	return none, 1
+}
