@@ -60,7 +60,19 @@ func (c *Chain) Rough() bool { return c.plan.Rough }
 // Estimate reports whether what is said of the chain must hold of the posterior,
 // beyond Monte Carlo error. Otherwise it is rough, or an exhibit: a walk with
 // hand-set moves, which is spoken of for its own sake.
-func (c *Chain) Estimate() bool { return c.Tuned() && !c.Rough() }
+func (c *Chain) Estimate() bool { return !c.plan.Exhibit && !c.Rough() }
+
+// Method names the method that the chain walked by.
+func (c *Chain) Method() string { return c.plan.Method }
+
+// MostSteps returns the longest that a chain like this one may be.
+func (c *Chain) MostSteps() int { return c.plan.MostSteps() }
+
+// StepSize returns the step size of hand-set HMC.
+func (c *Chain) StepSize() (size float64, set bool) { return c.plan.StepSize, c.plan.StepSize > 0 }
+
+// Leapfrogs returns how many leapfrogs make a step of hand-set HMC.
+func (c *Chain) Leapfrogs() (n int, set bool) { return c.plan.Leapfrogs, c.plan.Leapfrogs > 0 }
 
 // Seed returns the seed that the chain was run with.
 func (c *Chain) Seed() uint64 { return c.plan.Seed }
@@ -68,7 +80,17 @@ func (c *Chain) Seed() uint64 { return c.plan.Seed }
 // RNG names the stream of random numbers that it drew from.
 func (c *Chain) RNG() string { return c.plan.RNG }
 
-// Start returns where the jth free unknown was told to start, if it was.
+// Starts returns where each walker's jth free unknown was told to start, or nil.
+func (c *Chain) Starts(j int) (starts []float64) {
+	for _, start := range c.plan.Starts {
+		if x, set := start[c.plan.Free[j]]; set {
+			starts = append(starts, x)
+		}
+	}
+	return starts
+}
+
+// Start returns where the first walker's was, if it was.
 func (c *Chain) Start(j int) (x float64, set bool) {
 	x, set = c.plan.Start[c.plan.Free[j]]
 	return x, set
@@ -76,7 +98,7 @@ func (c *Chain) Start(j int) (x float64, set bool) {
 
 // Nudge returns the nudge of the jth free unknown, if it was set by hand.
 func (c *Chain) Nudge(j int) (sd float64, set bool) {
-	if c.Tuned() {
+	if c.plan.Nudge == nil {
 		return 0, false
 	}
 	return c.plan.Nudge[j], c.plan.Nudge[j] > 0
@@ -85,7 +107,10 @@ func (c *Chain) Nudge(j int) (sd float64, set bool) {
 // Column says where to find the model's ith unknown: at position j of
 // [Chain.Names], or if j is -1, fixed at a value.
 func (c *Chain) Column(i int) (j int, fixed float64) {
-	return slices.Index(c.plan.Free, i), c.plan.Held[i]
+	if j, free := slices.BinarySearch(c.plan.Free, i); free {
+		return j, 0
+	}
+	return -1, c.plan.Held[i]
 }
 
 // LogHeight returns the log height at a value for each free unknown, and -Inf
@@ -101,7 +126,7 @@ func (c *Chain) Replay(ctx context.Context, steps []int) ([]Step, error) {
 		}
 		last = step
 	}
-	t, err := begin(ctx, &walk.Run{Plan: c.plan, Watch: steps})
+	t, err := methodOf(c.plan).begin(ctx, &walk.Run{Plan: c.plan, Watch: steps})
 	if err != nil {
 		return nil, err
 	}

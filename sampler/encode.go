@@ -16,7 +16,7 @@ var errDamaged = errors.New("these bytes are damaged, or are not of this chain")
 
 // header identifies the layout and the settings, but not the model.
 func header(p *walk.Plan) []byte {
-	text := fmt.Append(nil, p.Seed, p.RNG, p.Steps, p.Burn, p.Walkers, p.Free, p.Held, p.Start, p.Nudge)
+	text := fmt.Append(nil, p.Seed, p.RNG, p.Steps, p.Burn, p.Walkers, p.Free, p.Held, p.Starts, p.Nudge)
 	return binary.LittleEndian.AppendUint32([]byte("chain 2\n"), crc32.ChecksumIEEE(text))
 }
 

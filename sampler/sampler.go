@@ -12,8 +12,6 @@ package sampler
 import (
 	"context"
 
-	"github.com/wander/wander/sampler/metropolis"
-	"github.com/wander/wander/sampler/metropolis/tuning"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/walk"
 )
@@ -25,7 +23,7 @@ func Run(ctx context.Context, m *model.Model, s Settings, progress func(done, to
 	if err != nil {
 		return nil, err
 	}
-	t, err := begin(ctx, &walk.Run{Plan: p, Progress: progress})
+	t, err := methodOf(p).begin(ctx, &walk.Run{Plan: p, Progress: progress})
 	if err != nil {
 		return nil, err
 	}
@@ -33,24 +31,4 @@ func Run(ctx context.Context, m *model.Model, s Settings, progress func(done, to
 		return nil, err
 	}
 	return newChain(p, t.Draws), nil
-}
-
-// begin returns walkers whose kernels will not change any more.
-func begin(ctx context.Context, r *walk.Run) (*walk.Team, error) {
-	if r.Tuned() {
-		return tuning.WarmUp(ctx, r)
-	}
-	starts, err := tuning.Starts(ctx, r.Plan)
-	if err != nil {
-		return nil, err
-	}
-	kernels, err := metropolis.New(r.Plan, model.Own)
-	if err != nil {
-		return nil, err
-	}
-	for i, k := range kernels {
-		k.Proposer = metropolis.Nudges(r.Nudge)
-		k.Stand(starts[i])
-	}
-	return walk.NewTeam(r, kernels), nil
 }

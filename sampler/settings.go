@@ -6,7 +6,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/formula"
@@ -20,42 +19,41 @@ import (
 type Settings struct {
 	Seed    uint64
 	RNG     string // "numpy", the default, or "mulberry32"
-	Steps   int    // per walker, burn-in included; 0 means 20,000
-	Burn    int    // how many of them to drop; -1 means a quarter
-	Walkers int    // 0 means 1 with a Start, and else 4
+	Method  string // one of [Methods]; "" leaves the choice to [Run]
+	Steps   int    // per walker, burn-in included; 0 means as many as it takes
+	Burn    int    // how many of them to drop; -1 means the default, at most a quarter
+	Walkers int    // 0 means one per start, or 4 if there is none
 
-	Start map[string]float64 // scattered where not given
-	Nudge map[string]float64 // the proposal's sd; tuned if none is given
-	Fix   map[string]float64 // unknowns held at a value
+	Start  map[string]float64   // scattered where not given
+	Starts map[string][]float64 // a value per walker, in place of that in Start
+	Fix    map[string]float64   // unknowns held at a value
+
+	// Moves are tuned unless these set them by hand.
+	Nudge     map[string]float64 // the sd of a Metropolis proposal
+	StepSize  float64            // of HMC
+	Leapfrogs int
 
 	Rough bool // the chain is shown as it is, mixed or not
 }
 
-const (
-	defaultSteps   = 20_000
-	defaultWalkers = 4
-	// Hops of 1 cross this many islands often enough to need no tuning.
-	fewIslands = 20
-)
+const defaultWalkers = 4
 
 // A planner fills in a plan.
 type planner struct{ *walk.Plan }
 
 func newPlan(m *model.Model, s Settings) (*walk.Plan, error) {
 	p := planner{&walk.Plan{Model: m, Seed: s.Seed, RNG: cmp.Or(s.RNG, rng.Names()[0]), Rough: s.Rough}}
-	sizeErr := p.setSizes(s)
-	var fixErr, startErr error
+	var rngErr, fixErr error
+	if !slices.Contains(rng.Names(), p.RNG) {
+		rngErr = fault.In([]string{"rng"}, "unknown rng %q", p.RNG).Try("%s", fault.Suggest(p.RNG, rng.Names()))
+	}
 	p.Held, fixErr = p.values("fix", s.Fix)
-	p.Start, startErr = p.values("start", s.Start)
 	nudges, nudgeErr := p.values("nudge", s.Nudge)
-	if err := errors.Join(sizeErr, fixErr, startErr, nudgeErr); err != nil {
+	if err := errors.Join(rngErr, checkSteps(s), checkMethod(s), fixErr, p.setStarts(s), nudgeErr); err != nil {
 		return nil, err
 	}
 	for i := range m.Unknowns() {
-		if _, isHeld := p.Held[i]; isHeld {
-			// A chain that is like another inherits a start and a nudge for what it fixes.
-			delete(p.Start, i)
-		} else {
+		if _, isHeld := p.Held[i]; !isHeld {
 			p.Free = append(p.Free, i)
 		}
 	}
@@ -69,34 +67,24 @@ func newPlan(m *model.Model, s Settings) (*walk.Plan, error) {
 	if err != nil {
 		return nil, restate(err, "fix", "with these values fixed")
 	}
-	if err := p.setNudges(nudges, height); err != nil {
+	if err := p.setMoves(s, nudges, height); err != nil {
 		return nil, err
 	}
-	return p.Plan, errors.Join(p.checkCost(height), p.checkStart())
+	if err := errors.Join(p.setMethod(s, height), p.checkStarts()); err != nil {
+		return nil, err
+	}
+	return p.Plan, nil
 }
 
-func (p planner) setSizes(s Settings) error {
-	p.Steps, p.Burn, p.Walkers = cmp.Or(s.Steps, defaultSteps), s.Burn, cmp.Or(s.Walkers, defaultWalkers)
-	if s.Burn < 0 {
-		p.Burn = p.Steps / 4
+func checkSteps(s Settings) error {
+	if s.Steps < 0 || s.Steps > walk.MaxSteps {
+		return fault.In([]string{"steps"}, "steps is %d", s.Steps).Try("choose from 1 to %d", walk.MaxSteps)
 	}
-	if s.Walkers == 0 && len(s.Start) > 0 {
-		p.Walkers = 1
+	if steps := cmp.Or(s.Steps, walk.MaxSteps); s.Burn >= steps {
+		return fault.In([]string{"burn"}, "burn is %d, which leaves none of the %d steps", s.Burn, steps).
+			Try("steps counts the burn-in too; try burn: %d", cmp.Or(s.Steps, plainSteps)/4)
 	}
-	var faults []error
-	if !slices.Contains(rng.Names(), p.RNG) {
-		faults = append(faults, fault.In([]string{"rng"}, "unknown rng %q", p.RNG).Try("%s", fault.Suggest(p.RNG, rng.Names())))
-	}
-	if p.Steps < 1 || p.Steps > walk.MaxSteps {
-		faults = append(faults, fault.In([]string{"steps"}, "steps is %d", p.Steps).Try("choose from 1 to %d", walk.MaxSteps))
-	} else if p.Burn >= p.Steps {
-		faults = append(faults, fault.In([]string{"burn"}, "burn is %d, which leaves none of the %d steps", p.Burn, p.Steps).
-			Try("steps counts the burn-in too; try burn: %d", p.Steps/4))
-	}
-	if p.Walkers < 1 || p.Walkers > walk.MaxWalkers {
-		faults = append(faults, fault.In([]string{"walkers"}, "walkers is %d", p.Walkers).Try("choose from 1 to %d", walk.MaxWalkers))
-	}
-	return errors.Join(faults...)
+	return nil
 }
 
 // values reads one map of settings. A member's own value wins over its group's,
@@ -129,65 +117,18 @@ func (p planner) values(setting string, given map[string]float64) (map[int]float
 	return values, errors.Join(faults...)
 }
 
-// setNudges decides between the fixed order of draws and tuning.
-func (p planner) setNudges(given map[int]float64, height *model.Height) error {
-	nudge := make([]float64, len(p.Free))
-	var missing []string
-	for j, i := range p.Free {
-		if nudge[j] = given[i]; nudge[j] == 0 && !p.Unknown(j).Whole {
-			missing = append(missing, p.Unknown(j).Name)
-		}
-	}
-	switch byHand := slices.Max(nudge) > 0; {
-	case byHand && len(missing) > 0:
-		return fault.In([]string{"nudge"}, "there is no nudge for %s", strings.Join(missing, ", ")).
-			Try("give one for every continuous unknown, or remove nudge to have them all tuned")
-	case len(missing) > 0:
-	case byHand || len(p.Start) > 0:
-		p.Nudge = nudge
-	case len(p.Free) == 1:
-		height.Log()
-		if low, high := height.Bounds(); high-low < fewIslands {
-			p.Nudge = nudge
-		}
-	}
-	return nil
-}
-
 func (p planner) checkCost(height *model.Height) error {
 	d, steps := len(p.Free), p.Steps*p.Walkers
-	if p.Work = height.Work() + d; p.Tuned() {
-		p.Work += d * d
-	}
 	switch {
 	case steps*d > walk.MaxValues:
 		return fault.In([]string{"steps"}, "%d steps of %d walkers over %d unknowns make %d values, and the limit is %d",
-			p.Steps, p.Walkers, d, steps*d, walk.MaxValues).Try("use at most %d steps", walk.MaxValues/p.Walkers/d)
+			p.Steps, p.Walkers, d, steps*d, walk.MaxValues).Try("use at most %d steps", p.MostSteps())
 	case p.Work > walk.MaxWork/steps:
 		return fault.In([]string{"steps"}, "%d steps of %d walkers at %d operations each pass the limit of %d operations",
-			p.Steps, p.Walkers, p.Work, walk.MaxWork).Try("use at most %d steps, or fewer rows", walk.MaxWork/p.Walkers/p.Work)
+			p.Steps, p.Walkers, p.Work, walk.MaxWork).Try("use at most %d steps, or fewer rows", p.MostSteps())
 	case height.Cells()*p.Walkers > defaultWalkers*model.MaxCells:
 		return fault.In([]string{"walkers"}, "%d walkers of a model this big need too much memory", p.Walkers).
 			Try("use %d", defaultWalkers)
-	}
-	return nil
-}
-
-func (p planner) checkStart() error {
-	if len(p.Start) == 0 {
-		return nil
-	}
-	var values []string
-	for _, i := range slices.Sorted(maps.Keys(p.Start)) {
-		values = append(values, p.Model.Unknowns()[i].Name+" = "+formula.Exactly(p.Start[i]))
-	}
-	where := "the start " + strings.Join(values, ", ") + " has zero height"
-	height, err := p.Model.Height(p.HeldAndStart(), model.Own)
-	if err != nil {
-		return restate(err, "start", where)
-	}
-	if len(height.Point) == 0 && math.IsInf(height.Log(), -1) {
-		return fault.In([]string{"start"}, "%s", where).Try("start where the data is possible")
 	}
 	return nil
 }

@@ -27,19 +27,32 @@ type Plan struct {
 	Seed                 uint64
 	RNG                  string
 	Steps, Burn, Walkers int
+	Method               string
 	Rough                bool
+	// Exhibit says that the author set the moves, and speaks of this very walk.
+	Exhibit bool
+	// Care counts the earlier tries, each of which has warm-up work harder.
+	Care int
 
-	Free        []int           // positions among the model's unknowns
-	Held, Start map[int]float64 // by position
-	Nudge       []float64       // per free unknown, 0 for a whole number; nil if tuned
-	Work        int             // per step
+	Free        []int             // positions among the model's unknowns
+	Held, Start map[int]float64   // by position
+	Starts      []map[int]float64 // per walker; Start is the first
+	Nudge       []float64         // per free unknown, 0 for a whole number; nil unless it is plain Metropolis
+	StepSize    float64           // 0 unless it is hand-set HMC
+	Leapfrogs   int
+	Work        int // per step
 
 	lock   sync.Mutex
 	height *model.Height
 }
 
 // Tuned reports whether the moves are learnt, not set by hand.
-func (p *Plan) Tuned() bool { return p.Nudge == nil }
+func (p *Plan) Tuned() bool { return p.Nudge == nil && p.StepSize == 0 }
+
+// MostSteps returns the longest that the chain may be.
+func (p *Plan) MostSteps() int {
+	return min(MaxSteps, MaxValues/p.Walkers/len(p.Free), MaxWork/p.Walkers/p.Work)
+}
 
 // Unknown returns the jth free unknown.
 func (p *Plan) Unknown(j int) model.Unknown { return p.Model.Unknowns()[p.Free[j]] }

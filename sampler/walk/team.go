@@ -46,7 +46,8 @@ type Run struct {
 // Expect announces steps beyond the plan's, such as those of a second burn-in.
 func (r *Run) Expect(steps int) { r.extra += steps }
 
-func (r *Run) count(steps int) {
+// Count notes steps that have been taken.
+func (r *Run) Count(steps int) {
 	done, total := int(r.done.Add(int64(steps))), r.Steps*r.Walkers+r.extra
 	if r.Progress != nil && 100*done/total > 100*(done-steps)/total {
 		r.Progress(done, total)
@@ -85,7 +86,7 @@ func (t *Team) Advance(ctx context.Context, until int) error {
 			for from := t.taken; from < until && ctx.Err() == nil; from += stride {
 				to := min(from+stride, until)
 				t.walk(walker, from, to)
-				t.run.count(to - from)
+				t.run.Count(to - from)
 			}
 			return ctx.Err()
 		})

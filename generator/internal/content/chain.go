@@ -8,6 +8,7 @@ import (
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/yamltree"
 	"github.com/wander/wander/sampler"
+	"github.com/wander/wander/sampler/model"
 )
 
 // A Chain is a chain as declared, with what it inherits, not yet run.
@@ -15,6 +16,9 @@ type Chain struct {
 	Name     diag.Text
 	Model    string
 	Settings sampler.Settings
+	// Data stands in for some of the model's, and Prior leaves its observations out.
+	Data  model.Data
+	Prior bool
 	// Err is set when part of the declaration could not be read.
 	Err error
 
@@ -64,6 +68,10 @@ func (d *declarer) settings(c *Chain) map[string]func(yamltree.Node) {
 					d.Fail(item.Errorf("%q has no value", item.Key.Value).Try("write name: value, with a space after the colon and no comma inside the number"))
 					continue
 				}
+				if item.Kind == yamltree.List && into == &s.Start {
+					d.starts(s, item)
+					continue
+				}
 				(*into)[item.Key.Value] = d.Number(item)
 			}
 		}
@@ -78,9 +86,30 @@ func (d *declarer) settings(c *Chain) map[string]func(yamltree.Node) {
 		"nudge":   perUnknown(&s.Nudge),
 		"fix":     perUnknown(&s.Fix),
 		"rng":     func(n yamltree.Node) { s.RNG = strings.ToLower(d.Text(n).Value) },
+		"method":  func(n yamltree.Node) { s.Method = strings.ToLower(d.Text(n).Value) },
 		"rough":   func(n yamltree.Node) { s.Rough = d.Bool(n) },
-		"like":    func(yamltree.Node) {},
+		"prior":   func(n yamltree.Node) { c.Prior = d.Bool(n) },
+		"data": func(n yamltree.Node) {
+			for _, entry := range d.Entries(n) {
+				c.Data = append(c.Data, d.column(entry))
+			}
+		},
+		"like": func(yamltree.Node) {},
 	}
+}
+
+// starts reads an unknown's start for each walker.
+func (d *declarer) starts(s *sampler.Settings, list yamltree.Node) {
+	d.checkCommas(list)
+	if s.Starts == nil {
+		s.Starts = map[string][]float64{}
+	}
+	values := make([]float64, len(list.Items))
+	for i, item := range list.Items {
+		item.Key = list.Key
+		values[i] = d.Number(item)
+	}
+	s.Starts[list.Key.Value] = values
 }
 
 // chain notes a chain's keys. Their values are read by complete, with the inherited ones.

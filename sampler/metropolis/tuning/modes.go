@@ -50,7 +50,7 @@ func Starts(ctx context.Context, p *walk.Plan) ([][]float64, error) {
 			s.height.Own(rest)
 		}
 		for _, position := range p.Free {
-			x, given := p.Start[position]
+			x, given := p.Starts[i][position]
 			if !given {
 				x, rest = rest[0], rest[1:]
 			}
