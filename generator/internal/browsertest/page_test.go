@@ -97,7 +97,7 @@ func TestPrintShowsEveryAnswerAndNoControl(t *testing.T) {
 func TestWithScriptsOffEverythingIsThere(t *testing.T) {
 	begin(t)
 	r := newReader(t, serve(t, lessons(t)).url, desktop)
-	command(r, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	r.withoutScripts()
 	for address, number := range map[string]string{"sketchbook/": "0.77", "islands/": "$704k to $839k", "workbench/": "$980k to $1,025k"} {
 		r.visit(address)
 		expect(r, "", `document.documentElement.className`)
@@ -135,9 +135,7 @@ func TestALessonCanBeDoneByKeyboard(t *testing.T) {
 	expect(r, true, `document.activeElement.getBoundingClientRect().top >= 0`)
 	r.press(kb.Enter)
 	tabTo(ask(1) + " input")
-	r.press(" ")
-	r.sees(verdicts, "Not quite.")
-	r.press(kb.ArrowUp)
+	r.press(kb.ArrowUp + " ")
 	r.sees(verdicts, "Right.")
 	tabTo(".walk [name=step]")
 	r.press(kb.Enter + " ")
@@ -158,7 +156,7 @@ func TestALessonCanBeDoneByKeyboard(t *testing.T) {
 	tabTo(".tally button")
 	r.press(kb.Enter)
 	r.sees(tally, "0 of 9 answered")
-	expect(r, true, `document.activeElement.matches(%s)`, ask(1)+" input")
+	expect(r, true, `document.activeElement.matches(%s)`, ask(1))
 }
 
 func TestLinksLeadRoundTheSite(t *testing.T) {

@@ -58,7 +58,6 @@ const overlay = `$("wander-preview").shadowRoot.querySelector("dialog")`
 
 func TestAPreviewReloadsInPlace(t *testing.T) {
 	begin(t)
-	filler := strings.Repeat("\nA line.\n", 40)
 	page := quizTitle + filler + sky + filler
 	r, dir := previewing(t, page)
 	r.tap(choice(1, 3))

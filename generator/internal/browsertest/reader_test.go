@@ -43,7 +43,18 @@ func newReader(t *testing.T, home string, width int) *reader {
 	t.Helper()
 	browser, err := chromium()
 	must(t, err)
-	ctx, leave := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
+	return openTab(t, browser, home, width, chromedp.WithNewBrowserContext())
+}
+
+// newTab opens another blank tab in the same profile.
+func (r *reader) newTab() *reader {
+	r.Helper()
+	return openTab(r.T, r.ctx, r.home, desktop)
+}
+
+func openTab(t *testing.T, from context.Context, home string, width int, options ...chromedp.ContextOption) *reader {
+	t.Helper()
+	ctx, leave := chromedp.NewContext(from, options...)
 	r := &reader{T: t, ctx: ctx, home: home}
 	t.Cleanup(func() {
 		leave()

@@ -11,9 +11,10 @@ import (
 
 	"github.com/wander/wander/generator/internal/argument"
 	"github.com/wander/wander/generator/internal/markdown"
+	"github.com/wander/wander/generator/internal/numfmt"
 )
 
-var _ = define("ask", builtin{argument.Takes("answer?", ""), neededBody, ask})
+var _ = define("ask", builtin{argument.Takes("answer?", "within format"), neededBody, ask})
 
 // A question is what the theme's ask.html gets.
 type question struct {
@@ -21,10 +22,16 @@ type question struct {
 	// choices, so an answer outlives other edits and never lands on another choice.
 	ID             string
 	Number         int
-	Of             *int
 	Prompt, Reveal template.HTML
-	Choices        []choice
+	// A question has Choices, or is Typed.
+	Choices []choice
+	Typed   *typed
+
+	total *int
 }
+
+// Of returns how many questions the page has.
+func (q question) Of() int { return *q.total }
 
 type choice struct {
 	Label, Feedback template.HTML
@@ -33,8 +40,11 @@ type choice struct {
 
 // A verdict is what answer= computed, and the values that led to it.
 type verdict struct {
-	Choice float64
+	// Number is the position of the right choice, or the number to type.
+	Number float64
 	Reason string
+	Within float64
+	Format numfmt.Format
 }
 
 func ask(u *use) {
@@ -46,11 +56,16 @@ func ask(u *use) {
 	}
 	u.Questions++
 	number := u.Questions
-	u.doc.Question(u.Pos, u.writeBody, func(q markdown.Question) (string, error) {
-		if err := u.grade(q.Choices, computed); err != nil {
+	u.doc.Question(u.Pos, u.writeBody, func(q markdown.Question) (markup string, err error) {
+		shown := question{Number: number, total: &u.Questions, Prompt: template.HTML(q.Prompt), Reveal: template.HTML(q.Reveal)}
+		if len(q.Choices) == 0 {
+			shown.Typed, err = u.typed(computed)
+		} else {
+			err = u.grade(q.Choices, computed)
+		}
+		if err != nil {
 			return "", err
 		}
-		shown := question{Number: number, Of: &u.Questions, Prompt: template.HTML(q.Prompt), Reveal: template.HTML(q.Reveal)}
 		words := []string{markdown.PlainText(q.Prompt)}
 		for _, c := range q.Choices {
 			shown.Choices = append(shown.Choices, choice{template.HTML(c.Label), template.HTML(c.Feedback), c.Ticked})
@@ -62,29 +77,34 @@ func ask(u *use) {
 }
 
 func answer(u *use) verdict {
-	position, ok := u.Scalar(u.Arg("answer"))
+	of := u.Arg("answer")
+	number, ok := u.Scalar(of)
 	if !ok {
 		return verdict{}
 	}
-	return verdict{position, strings.Join(reasons(u.Results.Scope(), u.Arg("answer").Value), "; ")}
+	q := u.Labelled(u.Eval(of), of, "")
+	return verdict{number, strings.Join(reasons(u.Results.Scope(), of.Value), "; "), u.within(), q.Format}
 }
 
 // grade checks that one choice is ticked, and that it is the computed one.
 func (u *use) grade(choices []markdown.Choice, computed *verdict) error {
 	ticked := slices.IndexFunc(choices, func(c markdown.Choice) bool { return c.Ticked })
 	switch {
+	case u.Has("within") || u.Has("format"):
+		return u.Errorf("within= and format= are for a typed answer, but this question has choices").
+			Try("remove them, or put a line of --- in the place of the choices")
 	case len(choices) < 2:
 		return u.Errorf("this question has only one choice").Try("add another with - [ ]")
 	case ticked < 0:
 		return u.Errorf("none of this question's choices is ticked").Try("mark the right one with - [x]")
 	case slices.ContainsFunc(choices[ticked+1:], func(c markdown.Choice) bool { return c.Ticked }):
 		return u.Errorf("more than one of this question's choices is ticked").Try("leave [x] on the right one alone")
-	case computed == nil || computed.Choice == float64(ticked+1):
+	case computed == nil || computed.Number == float64(ticked+1):
 		return nil
 	}
 	named := func(i int) string { return fmt.Sprintf("choice %d (%q)", i+1, markdown.PlainText(choices[i].Label)) }
-	right := fmt.Sprintf("%g, which is none of the %d choices", computed.Choice, len(choices))
-	if i := int(computed.Choice); float64(i) == computed.Choice && i >= 1 && i <= len(choices) {
+	right := fmt.Sprintf("%g, which is none of the %d choices", computed.Number, len(choices))
+	if i := int(computed.Number); float64(i) == computed.Number && i >= 1 && i <= len(choices) {
 		right = named(i - 1)
 	}
 	return u.Arg("answer").Errorf("%s is ticked, but the computed answer is %s", named(ticked), right).

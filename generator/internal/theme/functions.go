@@ -28,6 +28,7 @@ func (t *Theme) functions(depth int) template.FuncMap {
 		},
 		"i18n":     t.say,
 		"messages": func(prefix string) i18n.Messages { return t.Locale.Group(prefix) },
+		"language": func() string { return t.Locale.Tag.String() },
 		"symbols":  func() numfmt.Symbols { return t.Locale.Symbols },
 		"errorf":   func(format string, args ...any) (string, error) { return "", fault.New(format, args...) },
 	}

@@ -1,16 +1,18 @@
+import { say } from "./words.ts";
+
 export function addCopyButtons(): void {
   for (const code of document.querySelectorAll(".code code")) {
-    const button = Object.assign(document.createElement("button"), { type: "button", textContent: "Copy", ariaLive: "polite" });
+    const button = Object.assign(document.createElement("button"), { type: "button", textContent: say("copy"), ariaLive: "polite" });
     button.addEventListener("click", async () => {
       try {
         await navigator.clipboard.writeText(code.textContent ?? "");
-        button.textContent = "Copied";
+        button.textContent = say("copied");
       } catch {
         // Plain http has no clipboard; the reader can copy a selection.
         getSelection()?.selectAllChildren(code);
-        button.textContent = "Selected";
+        button.textContent = say("selected");
       }
-      setTimeout(() => button.replaceChildren("Copy"), 2000);
+      setTimeout(() => button.replaceChildren(say("copy")), 2000);
     });
     code.closest(".code")?.append(button);
   }

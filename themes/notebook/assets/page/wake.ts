@@ -1,6 +1,7 @@
 // Loads a figure's code and data when the reader first touches it, and then hands
 // it every event, starting with the ones that came while it loaded.
 import type { Handler } from "../live/data.ts";
+import { say } from "./words.ts";
 
 const scripts = document.querySelector<HTMLElement>("[data-live-href]")?.dataset;
 let failures = 0;
@@ -41,7 +42,7 @@ function watch(figure: HTMLElement): void {
 
   function begin(): Promise<Handler | undefined> {
     figure.ariaBusy = "true";
-    status.textContent = "Loading…";
+    status.textContent = say("loading");
     return wake(figure)
       .then(
         (handler) => {
@@ -52,7 +53,7 @@ function watch(figure: HTMLElement): void {
           failures++;
           failed = true;
           awake = undefined;
-          status.textContent = "Could not load. Tap to try again.";
+          status.textContent = say("failed");
           // The controls go back to what the still picture shows.
           for (const input of figure.querySelectorAll("input")) {
             input.value = input.defaultValue;
@@ -82,7 +83,7 @@ function watch(figure: HTMLElement): void {
   }
   figure.querySelectorAll<HTMLInputElement>("[type=range]").forEach(ignoreScrolling);
   for (const plot of figure.querySelectorAll(".plot")) {
-    Object.assign(plot, { tabIndex: 0, role: "group", ariaLabel: "Chart. The left and right arrows read its values." });
+    Object.assign(plot, { tabIndex: 0, role: "group", ariaLabel: say("chart") });
   }
 }
 

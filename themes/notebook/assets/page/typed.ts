@@ -1,0 +1,52 @@
+// Reads a number as people type it, whatever the page's language.
+import { symbols, zero } from "./words.ts";
+
+/** What grades a typed answer. It is key in the Go package "shortcode". */
+export interface Key {
+  low: number;
+  high: number;
+  /** The words round the printed answer, and the power of ten that they stand for: 2 for %. */
+  units: string[];
+  shift: number;
+}
+
+/** Every number that digits with points and commas could be: "1,025" is two, and "0,125" one. */
+function numbers(digits: string): number[] {
+  return [
+    [".", ","],
+    [",", "."],
+  ].flatMap(([point = "", group = ""]) =>
+    new RegExp(`^(\\d*|[1-9]\\d{0,2}([${group}]\\d{2,3})*[${group}]\\d{3})([${point}]\\d*)?(e[-+]?\\d+)?$`, "i").test(digits)
+      ? Number(digits.replaceAll(group, "").replace(point, "."))
+      : [],
+  );
+}
+
+/** The values that a reader may have meant. There are none if it is no number. */
+function readings(typed: string, key: Key): number[] {
+  const tidy = (text: string) => text.normalize("NFKC").replace(/[\s'’]/g, "");
+  let text = tidy(typed).replace(/[−–]/g, "-").replace(/[%٪]/, "%");
+  for (const unit of key.units) text = text.replace(tidy(unit), "");
+  text = [...text]
+    .map((c) => {
+      const digit = (c.codePointAt(0) ?? 0) - zero;
+      return digit >= 0 && digit <= 9 ? digit : c === "٫" ? "." : c === symbols.group && c !== "." ? "," : c;
+    })
+    .join("")
+    .replace(/(^|-)[A-Z]{0,3}\p{Sc}|\p{Sc}|\b(?!\d)[A-Z]{3}|[A-Z]{3}$/gu, "$1");
+  const [, sign, digits = "", under = "1", unit] = /^([-+]?)([\d.,]*\d[\d.,]*(?:e[-+]?\d+)?)(?:\/([1-9]\d*))?([%kKM]?)$/.exec(text) ?? [];
+  // With no unit it may be in the printed answer's. And an answer past 1 that is not printed as a share may itself be a percentage.
+  const scales = { "%": key.shift !== 2 && Math.abs(key.low + key.high) > 2 ? [0.01, 1] : [0.01], k: [1e3], K: [1e3], M: [1e6] }[
+    unit ?? ""
+  ];
+  if (!digits) return [];
+  return numbers(digits).flatMap((x) =>
+    (scales ?? [1, 10 ** -key.shift]).map((scale) => ((sign === "-" ? -x : x) * scale) / Number(under)),
+  );
+}
+
+/** Grades a typed answer. It is right if any way to read it is. */
+export function verdict(typed: string, key: Key): "right" | "wrong" | "unread" {
+  const meant = readings(typed, key);
+  return meant.some((x) => x >= key.low && x <= key.high) ? "right" : meant.length ? "wrong" : "unread";
+}
