@@ -3,64 +3,92 @@
 // A series type that is not listed in use() silently draws nothing.
 import { BarChart, LineChart, ScatterChart } from "echarts/charts";
 import { GridSimpleComponent } from "echarts/components";
-import { init, use } from "echarts/core";
+import { format, init, use } from "echarts/core";
 import { SVGRenderer } from "echarts/renderers";
-import type { Axis, Option } from "./option.ts";
+import type { Axis, Grid, Option, Series } from "./option.ts";
 
 use([BarChart, LineChart, ScatterChart, GridSimpleComponent, SVGRenderer]);
 
 const text = { color: "var(--soft)", fontSize: 13 };
 
-// go-echarts has no field for these settings, so they are filled in here.
-function completeAxis(axis: Axis, upright: boolean, left: number) {
-  const ticks = axis.axisLabel.formatter;
-  const labels = new Map<number, string>(JSON.parse(ticks));
+function completeAxis({ ticks = [], ...axis }: Axis, gridIndex: number, place: object, upright: boolean) {
+  const labels = new Map(ticks);
   const customValues = [...labels.keys()];
   return {
     ...axis,
+    ...place,
+    gridIndex,
+    type: "value",
     silent: true,
     containShape: false,
     nameMoveOverlap: false,
-    nameTextStyle: upright ? { ...text, align: "left", padding: [0, 0, 0, 1 - left] } : { ...text, verticalAlign: "top" },
     axisLine: { show: !upright, onZero: false, lineStyle: { color: "var(--soft)" } },
     axisTick: { show: !upright, length: 4, customValues },
     splitLine: { show: upright, lineStyle: { color: "var(--rule)" } },
-    axisLabel: {
-      ...text,
-      margin: 6,
-      customValues,
-      formatter: (value: number) => labels.get(value) ?? "",
-    },
+    axisLabel: { ...text, margin: 6, customValues, formatter: (value: number) => labels.get(value) ?? "" },
   };
 }
 
-function complete(option: Option) {
-  const grid = option.grid[0];
+function completeSeries(series: Series, z: number, option: Option, width: number) {
+  const { tall, bin, data, xAxisIndex: i = 0 } = series;
+  const [grid, x, y] = [option.grid[i], option.xAxis[i], option.yAxis[i]] as [Grid, Axis, Axis];
+  const across = width - Number(grid.left) - Number(grid.right);
+  const filled = data.length > 12 ? 0.86 : 0.7;
+  return {
+    ...series,
+    z,
+    silent: true,
+    clip: false,
+    progressive: 0,
+    emphasis: { disabled: true },
+    ...(series.type === "line" && { symbol: "none", showSymbol: false }),
+    ...(series.type === "scatter" && { largeThreshold: 1, itemStyle: { opacity: 1 } }),
+    // Many bars are drawn as one path, in a fraction of the time.
+    ...(bin && { large: true, largeThreshold: 13, barWidth: (((across * bin) / (x.max - x.min)) * filled).toFixed(1) }),
+    ...(tall && { data: data.map((p) => p && [Math.min(Math.max(p[0], x.min), x.max), y.min + p[1] * (y.max - y.min)]) }),
+  };
+}
+
+function complete(option: Option, width: number) {
+  const under = { nameLocation: "middle", nameGap: 25, nameTextStyle: { ...text, verticalAlign: "top" } };
+  const over = (i: number) => ({
+    nameGap: 12,
+    nameTextStyle: { ...text, align: "left", padding: [0, 0, 0, 1 - Number(option.grid[i]?.left)] },
+  });
   return {
     animation: false,
-    grid: { ...grid, outerBoundsMode: "none" },
-    xAxis: completeAxis(option.xAxis[0], false, 0),
-    yAxis: completeAxis(option.yAxis[0], true, Number(grid.left)),
-    series: option.series.map((series, z) => ({
-      ...series,
-      z,
-      silent: true,
-      clip: false,
-      progressive: 0,
-      showSymbol: false,
-      // Many bars are drawn as one path, in a fraction of the time.
-      ...(series.type === "bar" && { large: true, largeThreshold: 13 }),
-      emphasis: { disabled: true },
-    })),
+    grid: option.grid.map((grid) => ({ ...grid, outerBoundsMode: "none" })),
+    xAxis: option.xAxis.map((axis, i) => completeAxis(axis, i, under, false)),
+    yAxis: option.yAxis.map((axis, i) => completeAxis(axis, i, over(i), true)),
+    series: option.series.map((series, z) => completeSeries(series, z, option, width)),
   };
 }
 
-/** Draws an option, given as JSON, to SVG text. */
+/** An element, as ZRender's SVG painter describes it. */
+interface Shape {
+  tag: string;
+  attrs: Record<string, unknown>;
+  children?: Shape[];
+  text?: string;
+}
+
+// These decide how a shape looks. The other attributes count the charts drawn so far, and
+// so differ between builds, or serve ECharts' hovering, or are left to the theme's CSS.
+const kept = new Set("d transform x y text-anchor fill fill-opacity stroke stroke-width stroke-opacity stroke-dasharray".split(" "));
+
+function markup({ tag, attrs, children = [], text = "" }: Shape): string {
+  if (tag !== "path" && tag !== "text") return tag === "defs" ? "" : children.map(markup).join("");
+  let open = `<${tag}`;
+  for (const name in attrs) if (kept.has(name)) open += ` ${name}="${attrs[name]}"`;
+  return tag === "path" ? `${open}/>` : `${open}>${format.encodeHTML(text)}</text>`;
+}
+
+/** Draws an option, given as JSON, to the paths and texts that go inside an svg element. */
 export function still(option: string, width: number, height: number): string {
   const chart = init(null, null, { renderer: "svg", ssr: true, width, height });
   try {
-    chart.setOption(complete(JSON.parse(option)));
-    return chart.renderToSVGString();
+    chart.setOption(complete(JSON.parse(option), width));
+    return markup((chart.getZr().painter as unknown as { renderToVNode(how: object): Shape }).renderToVNode({ compress: true }));
   } finally {
     chart.dispose();
   }

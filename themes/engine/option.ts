@@ -1,27 +1,43 @@
-// The part of an ECharts option that the figure package writes.
+// An ECharts option, as the Go package "chart" writes it.
 
 /** The third number, if any, is told in place of y. */
 export type Point = [x: number, y: number, told?: number];
+
+export type Tick = [value: number, label: string];
 
 export interface Axis {
   min: number;
   max: number;
   name?: string;
-  /** formatter is the ticks, as JSON: a list of [value, label]. */
-  axisLabel: { formatter: string };
+  ticks?: Tick[];
 }
 
 export interface Series {
   type: string;
-  /** The name by which a live control finds the series. */
-  name: string;
   /** A null lifts the pen. */
   data: (Point | null)[];
+  /** The grid that it is drawn on, if not the first. */
+  xAxisIndex?: number;
+  symbolSize?: number;
+  /** Each y runs from 0 at the foot of the vertical axis to 1 at its top. */
+  tall?: boolean;
+  /** How far apart bars stand. */
+  bin?: number;
 }
 
+export interface Grid {
+  left: string;
+  right: string;
+  top: string;
+  bottom: string;
+}
+
+type Some<T> = [T, ...T[]];
+
+/** Each grid has the axes at its own index. */
 export interface Option {
-  grid: [{ left: string; right: string; top: string; bottom: string }];
-  xAxis: [Axis];
-  yAxis: [Axis];
+  grid: Some<Grid>;
+  xAxis: Some<Axis>;
+  yAxis: Some<Axis>;
   series: Series[];
 }

@@ -71,7 +71,7 @@ func (e *Engines) Close() {
 	e.running.Wait()
 }
 
-// SVG draws an ECharts option. The same option always gives the same bytes.
+// SVG draws an ECharts option, as what goes inside an svg element. The same option always gives the same bytes.
 func (e *Engines) SVG(ctx context.Context, option string, width, height int) (string, error) {
 	r, err := e.call(ctx, request{libraries.ChartsBytecode, "still", []any{option, width, height}})
 	if err != nil {
@@ -80,7 +80,7 @@ func (e *Engines) SVG(ctx context.Context, option string, width, height int) (st
 	if r.Thrown != "" {
 		return "", fault.New("ECharts cannot draw this figure: %s", r.Thrown).Try("please report this, with the page")
 	}
-	return tidy(r.Text)
+	return r.Text, nil
 }
 
 // MathML typesets a formula. One that Temml cannot read is a [fault.Fault].

@@ -17,8 +17,8 @@ import (
 // option draws a line from corner to corner of a plot that spans 50..250 by 20..120.
 const option = `{
 	"grid": [{"left": "50", "right": "50", "top": "20", "bottom": "30"}],
-	"xAxis": [{"type": "value", "min": 0, "max": 2, "name": "</svg> & <b>", "axisLabel": {"formatter": "[[0, \"none\"], [2, \"both\"]]"}}],
-	"yAxis": [{"type": "value", "min": 0, "max": 1, "axisLabel": {"formatter": "[]"}}],
+	"xAxis": [{"min": 0, "max": 2, "name": "</svg> & <b>", "ticks": [[0, "none"], [2, "both"]]}],
+	"yAxis": [{"min": 0, "max": 1}],
 	"series": [{"type": "line", "color": "var(--path)", "data": [[0, 0], [2, 1]]}]
 }`
 

@@ -1,46 +1,50 @@
 package figure
 
 import (
-	"fmt"
 	"slices"
+
+	"github.com/wander/wander/generator/internal/chart"
 )
 
-// Band draws a forecast's mean and central range against the one input that ranges.
-func Band(fc Forecast) (Figure, error) {
+var _ = define("band", "of", "label format level *", band)
+
+// band draws a forecast's mean and central range against the one input that ranges.
+func band(c call) Figure {
 	const places = 21
-	in := fc.Inputs[slices.IndexFunc(fc.Inputs, Input.ranges)]
-	var lows, means, highs []point
+	fc := c.forecast()
+	if c.Err == nil && len(fc.ranging) != 1 {
+		c.Fail(c.Errorf("band needs one input that ranges, not %d", len(fc.ranging)).Try(`give one as low:high, like km="1:40", and the others as numbers`))
+	}
+	if c.Err != nil {
+		return Figure{}
+	}
+	in, name := fc.ranging[0], c.rangeName(fc.level)
+	var lows, means, highs []chart.Point
 	var shown []float64
-	for _, x := range evenly(places, in.Low, in.High) {
-		value, err := fc.with(in.Name, x)
-		if err != nil {
-			return Figure{}, err
+	for _, x := range evenly(places, in.low, in.high) {
+		value := fc.with(in.name, x)
+		if c.Err != nil {
+			return Figure{}
 		}
-		low, high := Central(value, fc.Level)
-		lows, means, highs = append(lows, at(x, low)), append(means, at(x, value.Mean())), append(highs, at(x, high))
+		low, high := value.Central(fc.level)
+		lows, means, highs = append(lows, chart.At(x, low)), append(means, chart.At(x, value.Mean())), append(highs, chart.At(x, high))
 		shown = append(shown, low, value.Mean(), high)
 	}
-	y := Quantity{Label: fc.Label, Format: fc.Format}.axis(shown)
-	y.Whole = false
-	c := newChart(axis{in.Label, in.Format, false, in.Low, in.High}, y)
-	if known := fc.Spans[in.Name]; known[0] < in.High && known[1] > in.Low {
-		c.shade("known", "wash", known[0], known[1])
-		c.key("shade", "wash", "Span of the data")
+	ch := &chart.Chart{X: axis(in.Quantity, in.low, in.high), Y: axisOver(fc.of, shown), Alt: c.say("band_alt", "Name", name, "Y", fc.of.Label, "X", in.Label)}
+	ch.X.Whole, ch.Y.Whole = false, false
+	if known := fc.Spans[in.name]; known[0] < in.high && known[1] > in.low {
+		ch.Add(chart.Layer{Mark: chart.Shade, Colour: "wash", Points: chart.Between(known[0], known[1]), Key: c.say("band_known")})
 	}
 	back := slices.Clone(lows)
 	slices.Reverse(back)
-	c.shape("band", "pile", slices.Concat(highs, back))
-	c.line("high", "pile", 1, highs)
-	c.line("low", "pile", 1, lows)
-	c.line("mean", "ink", 1.5, means)
-	c.key("bar", "pile", RangeName(fc.Level))
-	c.key("line", "ink", "Mean")
-	c.tip("mean", "Mean")
-	c.tip("low", "Range from")
-	c.tip("high", "Range to")
-	c.alt = fmt.Sprintf("The %s of %s against %s:", RangeName(fc.Level), fc.Label, in.Label)
+	ch.Add(
+		chart.Layer{Mark: chart.Shape, Colour: "pile", Points: slices.Concat(highs, back), Key: name},
+		chart.Layer{Colour: "ink", Size: 1.5, Points: means, Key: c.say("figure_mean"), Tip: c.say("figure_mean")},
+		chart.Layer{Colour: "pile", Size: 1, Points: lows, Tip: c.say("band_from")},
+		chart.Layer{Colour: "pile", Size: 1, Points: highs, Tip: c.say("band_to")},
+	)
 	for _, i := range []int{0, places / 2, places - 1} {
-		c.alt += fmt.Sprintf(" at %s, %s.", in.Format.Text(lows[i][0]), fc.Format.Range(lows[i][1], highs[i][1]))
+		ch.Alt += " " + c.say("band_at_alt", "Value", in.Format.Text(lows[i][0]), "Range", fc.of.Format.Range(lows[i][1], highs[i][1]))
 	}
-	return still(c)
+	return c.still(ch)
 }

@@ -1,29 +1,47 @@
-// Package figure makes figures out of numbers: for each, the ECharts option of
-// its still picture, its text alternative, and the data that its controls replay.
+// Package figure makes figures out of a shortcode's arguments: for each, its
+// charts, their text alternatives, and the data that its controls replay.
 //
-// A figure's size is bounded, however long its chain. Paths are thinned to what
-// pixels can show, and playback's stops and a forecast's draws are capped.
+// A kind is one file, which registers its arguments and a function that turns
+// them into layers of package chart. A figure's size is bounded, however long
+// its chain. Paths are thinned to what pixels can show, and playback's stops and
+// a forecast's draws are capped.
 package figure
 
 import (
 	"encoding/json"
-	"errors"
+	"strings"
 
-	"github.com/wander/wander/generator/internal/numfmt"
-	"github.com/wander/wander/sampler/query"
+	"github.com/wander/wander/generator/internal/argument"
+	"github.com/wander/wander/generator/internal/chart"
 )
 
-// A Quantity is numbers with the words and the format to show them in.
-type Quantity struct {
-	query.Value
-	Label  string
-	Format numfmt.Format
+// A Kind is one shortcode that shows a figure.
+type Kind struct {
+	argument.Signature
+	draw func(call) Figure
 }
+
+// Kinds has every kind of figure, by name.
+var Kinds = map[string]Kind{}
+
+// define adds a kind, with the arguments that [argument.Takes] reads. A * among
+// the named ones lets any other name through, as an input of a formula.
+func define(name, positional, named string, draw func(call) Figure) bool {
+	named, inputs := strings.CutSuffix(named, " *")
+	k := Kind{argument.Takes(positional, named+" caption"), draw}
+	k.Inputs = inputs
+	Kinds[name] = k
+	return true
+}
+
+// Make makes the figure of one call. It is empty if r has met a mistake.
+func (k Kind) Make(r *argument.Reader) Figure { return k.draw(call{r}) }
 
 // A Figure is ready for the engine and the theme's template.
 type Figure struct {
+	// Stills are the charts of the still picture, before they are drawn.
 	Stills []Still
-	Legend []Key
+	Legend []chart.Key
 	// Reads is the readout beside the still picture; the controls keep it current.
 	Reads []Read
 	// Player and Sliders are the controls, if any.
@@ -33,17 +51,11 @@ type Figure struct {
 	Data string
 }
 
-// A Still is one chart of a figure, before it is drawn.
+// A Still is one chart of a figure.
 type Still struct {
 	Option        string
 	Width, Height int
 	Alt           string
-}
-
-// A Key is one entry of a legend. Mark is bar, line, dash, dot, diamond, shade or note,
-// and Colour the name of a CSS variable.
-type Key struct {
-	Mark, Colour, Label string
 }
 
 // A Read is one entry of a readout.
@@ -67,47 +79,51 @@ type Slider struct {
 	Min, Max, Step, Value float64
 }
 
-// live is the figure as the browser gets it; the theme's data.ts describes it too.
-type live struct {
-	// Views are the sets of charts that a toggle or a sweep's slider chooses among.
-	Views [][]panel `json:"views"`
-	// Stops are the step counts that playback can show.
-	Stops []int `json:"stops,omitempty"`
-	// Reads holds each readout's text per stop, or per view when there are no stops.
-	Reads   map[string][]string `json:"reads,omitempty"`
-	Predict *predictor          `json:"predict,omitempty"`
+// A draft is a figure being made. Its fields are what the browser gets; the theme's data.ts describes them.
+type draft struct {
+	Figure   `json:"-"`
+	Views    [][]chart.Panel     `json:"views"`
+	Shown    int                 `json:"shown"`
+	Control  string              `json:"control,omitempty"`
+	Stops    []int               `json:"stops,omitempty"`
+	Animated bool                `json:"animated,omitempty"`
+	Texts    map[string][]string `json:"reads,omitempty"`
+	Predict  *predictor          `json:"predict,omitempty"`
 }
 
-// assemble finishes f, whose still picture is the view at index shown.
-func (f Figure) assemble(data live, shown int, views ...[]*chart) (Figure, error) {
-	var errs []error
-	for i, view := range views {
-		var panels []panel
-		for _, c := range view {
-			p, err := c.panel()
-			errs, panels = append(errs, err), append(panels, p)
-			if i == shown {
-				f.Stills = append(f.Stills, Still{string(p.Option), p.Width, p.Height, c.alt})
-				f.Legend = append(f.Legend, c.legend...)
+// finish lays out each view of a figure: the charts that show together.
+func (c call) finish(d draft, views ...[]*chart.Chart) Figure {
+	for _, view := range views {
+		var panels []chart.Panel
+		for _, ch := range view {
+			if d.Control != "" {
+				ch.MovedAlt = c.say("chart_moved_alt", "Y", ch.Y.Title, "X", ch.X.Title)
 			}
+			p, err := ch.Panel()
+			c.Fail(err)
+			panels = append(panels, p)
 		}
-		data.Views = append(data.Views, panels)
+		d.Views = append(d.Views, panels)
 	}
-	encoded, err := json.Marshal(data)
-	f.Data = string(encoded)
-	return f, errors.Join(append(errs, err)...)
+	for _, p := range d.Views[d.Shown] {
+		d.Stills, d.Legend = append(d.Stills, Still{string(p.Option), p.Width, p.Height, p.Alt}), append(d.Legend, p.Legend...)
+	}
+	encoded, err := json.Marshal(d)
+	c.Fail(err)
+	d.Data = string(encoded)
+	return d.Figure
 }
 
 // still makes a figure of one chart and no controls.
-func still(c *chart) (Figure, error) { return Figure{}.assemble(live{}, 0, []*chart{c}) }
+func (c call) still(ch *chart.Chart) Figure { return c.finish(draft{}, []*chart.Chart{ch}) }
 
 // read adds an entry to the readout, with its text for every stop or view.
-func (f *Figure) read(data *live, name, label string, texts []string, shown int) {
-	if data.Reads == nil {
-		data.Reads = map[string][]string{}
+func (d *draft) read(name, label string, texts []string, shown int) {
+	if d.Texts == nil {
+		d.Texts = map[string][]string{}
 	}
-	data.Reads[name] = texts
-	f.Reads = append(f.Reads, Read{Name: name, Label: label, Text: texts[shown]})
+	d.Texts[name] = texts
+	d.Reads = append(d.Reads, Read{Name: name, Label: label, Text: texts[shown]})
 }
 
 // collect returns f(0) to f(n-1).
@@ -118,5 +134,3 @@ func collect[T any](n int, f func(i int) T) []T {
 	}
 	return all
 }
-
-func count(n int) string { return numfmt.Count.Text(float64(n)) }

@@ -2,133 +2,143 @@ package figure
 
 import (
 	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
-	"github.com/wander/wander/sampler"
-	"github.com/wander/wander/sampler/model"
-	"github.com/wander/wander/sampler/query"
+	"github.com/wander/wander/generator/internal/argument"
+	"github.com/wander/wander/generator/internal/cache"
+	"github.com/wander/wander/generator/internal/chart"
+	"github.com/wander/wander/generator/internal/content"
+	"github.com/wander/wander/generator/internal/diag"
+	"github.com/wander/wander/generator/internal/i18n"
+	"github.com/wander/wander/generator/internal/results"
+	"github.com/wander/wander/generator/internal/source"
 )
 
-// must returns a function that gives v, or fails a test with err.
-func must[T any](v T, err error) func(*testing.T) T {
-	return func(t *testing.T) T {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-		return v
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
 	}
 }
 
-// A subject is a chain, c, of a model whose one unknown is x.
+// A subject is a page whose model is m and whose chain is c.
 type subject struct {
 	*testing.T
-	chain *sampler.Chain
-	scope *query.Scope
+	results *results.Results
 }
 
-// run samples a model that may use the list ys. Unless s says otherwise, it takes 2,000 steps.
-func run(t *testing.T, code string, ys []float64, s sampler.Settings) subject {
+// run declares a model that may use the list ys. Unless the chain's keys say otherwise, it takes 2,000 steps.
+func run(t *testing.T, code, ys, keys string) subject {
 	t.Helper()
-	var data model.Data
-	if ys != nil {
-		data = model.Data{{Name: "ys", Values: ys}}
+	if ys != "" {
+		ys = ", data: {ys: " + ys + "}"
 	}
-	if s.Steps == 0 {
-		s.Steps, s.Burn = 2000, 500
+	if !strings.Contains(keys, "steps") {
+		keys = "steps: 2000, burn: 500, " + keys
 	}
-	m := must(model.Compile(code, data))(t)
-	chain := sync.OnceValues(func() (*sampler.Chain, error) { return sampler.Run(t.Context(), m, s, nil) })
-	return subject{t, must(chain())(t), &query.Scope{
-		Models: map[string]*model.Model{"m": m},
-		Chains: map[string]func() (*sampler.Chain, error){"c": chain},
-	}}
+	return declare(t, fmt.Sprintf("models: {m: {code: %q%s}}\nchains: {c: {model: m, seed: 0, rough: true, %s}}", code, ys, keys))
 }
 
-func x(value float64) map[string]float64 { return map[string]float64{"x": value} }
-
-func (s subject) eval(expr string) Quantity {
-	return Quantity{Value: must(s.scope.Eval(expr))(s.T), Label: "x"}
+// declare opens a page with this front matter.
+func declare(t *testing.T, matter string) subject {
+	t.Helper()
+	dir := t.TempDir()
+	must(t, os.Mkdir(filepath.Join(dir, "content"), 0o755))
+	must(t, os.WriteFile(filepath.Join(dir, "content", "a.md"), []byte("---\n"+matter+"\n---\n"), 0o644))
+	folder, err := source.Open(dir)
+	must(t, err)
+	page, err := content.ReadPage(folder, "content/a.md")
+	must(t, errors.Join(err, folder.Close()))
+	return subject{t, results.NewShared(&cache.Store{}, []*content.Page{page}, nil).Open(t.Context(), page)}
 }
 
-func (s subject) path() Path {
-	return Path{Chain: s.chain, Of: Quantity{Value: must(s.scope.Path("c.x"))(s.T), Label: "x"}, Steps: s.chain.Steps}
+// try makes the figure of a call such as "histogram c.x exact=true". No argument has a space.
+func (s subject) try(line string) (Figure, error) {
+	file := &diag.File{Path: "content/a.md", Text: line}
+	words := strings.Fields(line)
+	text := func(word string) diag.Text { return diag.Text{Pos: file.At(0), Value: word} }
+	var args []argument.Arg
+	for _, word := range words[1:] {
+		arg := argument.Arg{Value: text(word)}
+		if name, value, named := strings.Cut(word, "="); named {
+			arg = argument.Arg{Name: text(name), Value: text(strings.ReplaceAll(value, "~", " "))}
+		}
+		args = append(args, arg)
+	}
+	r := &argument.Reader{Call: text(words[0]), Ctx: s.Context(), Results: s.results, Locale: i18n.English()}
+	if r.Bind(Kinds[words[0]].Signature, args); r.Err != nil {
+		return Figure{}, r.Err
+	}
+	f := Kinds[words[0]].Make(r)
+	return f, r.Err
 }
 
-func (s subject) pile() Pile {
-	return Pile{Of: s.eval("c.x"), Exact: new(s.eval("exact(c.x)").Value), Level: DefaultLevel}
+func (s subject) draw(line string) Figure {
+	s.Helper()
+	f, err := s.try(line)
+	if err != nil {
+		s.Fatalf("%s: %v", line, err)
+	}
+	return f
 }
 
-func (s subject) hill() Hill {
-	h := Hill{Chain: s.chain, Of: s.eval("c.x"), Visits: 50}
-	h.Low, h.High = Extent(s.eval("exact(c.x)").Value)
-	return h
-}
-
-func (s subject) histogram() Figure { return must(Histogram(s.pile()))(s.T) }
-
-func (s subject) walk() Figure {
-	return must(Walk(s.Context(), s.hill(), s.path().Of.Numbers, nil, s.chain.Steps))(s.T)
-}
-
-// figures draws the chain in every way that suits any chain.
-func (s subject) figures() map[string]Figure {
-	path, pile := s.path(), s.pile()
-	frame := Frame{Setting: "1", Path: path, Pile: pile}
-	return map[string]Figure{
-		"histogram":         s.histogram(),
-		"playing histogram": must(PlayHistogram(pile, s.chain, path.Of))(s.T),
-		"trace":             must(Trace(path))(s.T),
-		"playing trace":     must(PlayTrace(path))(s.T),
-		"scatter":           must(Scatter(Pair{X: pile.Of, Y: pile.Of}))(s.T),
-		"playing route":     must(PlayRoute(Pair{X: path.Of, Y: path.Of}, s.chain))(s.T),
-		"curve":             must(Curve(s.hill()))(s.T),
-		"walk":              s.walk(),
-		"sweep":             must(Sweep("Seed", []Frame{frame, frame}, 0))(s.T),
+func (s subject) refuses(line, words string) {
+	s.Helper()
+	if _, err := s.try(line); err == nil || !strings.Contains(err.Error(), words) {
+		s.Errorf("%s: got %v, want %q", line, err, words)
 	}
 }
 
 // A drawing is what the tests read of a chart's option.
 type drawing struct {
-	XAxis, YAxis [1]struct {
-		Min, Max  float64
-		AxisLabel struct{ Formatter string }
+	XAxis, YAxis []struct {
+		Min, Max float64
+		Ticks    [][2]any
 	}
-	Series []struct {
-		Name string
-		Data json.RawMessage
-	}
+	Series []drawnSeries
+}
+
+type drawnSeries struct {
+	Color      string
+	XAxisIndex int
+	Tall       bool
+	Label      any
+	Data       json.RawMessage
 }
 
 func decode[T any](t *testing.T, text []byte) (v T) {
 	t.Helper()
-	if err := json.Unmarshal(text, &v); err != nil {
-		t.Fatal(err)
-	}
+	must(t, json.Unmarshal(text, &v))
 	return v
 }
 
 func drawingOf(t *testing.T, f Figure) drawing { return decode[drawing](t, []byte(f.Stills[0].Option)) }
 
-func (d drawing) data(name string) json.RawMessage {
-	for _, s := range d.Series {
-		if s.Name == name {
-			return s.Data
+// points returns the first series in a colour, of the first still picture.
+func points(t *testing.T, f Figure, colour string) []chart.Point {
+	t.Helper()
+	for _, s := range drawingOf(t, f).Series {
+		if s.Color == "var(--"+colour+")" {
+			return decode[[]chart.Point](t, s.Data)
 		}
 	}
-	return json.RawMessage("null")
+	t.Fatalf("no series has the colour %s", colour)
+	return nil
 }
 
-// heights returns the y of each point of a series of the first still picture.
-func heights(t *testing.T, f Figure, name string) []float64 {
-	points := decode[[]point](t, drawingOf(t, f).data(name))
-	return collect(len(points), func(i int) float64 { return points[i][1] })
+func heights(t *testing.T, f Figure, colour string) []float64 {
+	t.Helper()
+	all := points(t, f, colour)
+	return collect(len(all), func(i int) float64 { return all[i][1] })
 }
 
 // says reports whether a figure's legend has these words.
 func says(f Figure, words string) bool {
-	return slices.ContainsFunc(f.Legend, func(k Key) bool { return strings.Contains(k.Label, words) })
+	return slices.ContainsFunc(f.Legend, func(k chart.Key) bool { return strings.Contains(k.Label, words) })
 }

@@ -1,17 +1,18 @@
 package figure
 
 import (
-	"context"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
 
-	"github.com/go-echarts/go-echarts/v2/opts"
-
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/numfmt"
+	"github.com/wander/wander/generator/internal/results"
+	"github.com/wander/wander/sampler/query"
 )
+
+var _ = define("islands", "of", "label format sizes", islands)
 
 // mostIslands is as many as fit side by side on a phone.
 const mostIslands = 10
@@ -24,44 +25,53 @@ const (
 )
 
 // walkerSymbol is a figure in a square whose centre is at its feet.
-const walkerSymbol = "path://M-30 -30L-30 -30M30 30L30 30" +
+const walkerSymbol = "M-30 -30L-30 -30M30 30L30 30" +
 	"M0 -30C6 -30 6 -21.5 0 -21.5C-6 -21.5 -6 -30 0 -30Z" + // the head
 	"M-4 -20L4 -20L8 -11L5.6 -10L3.2 -15L3.2 -10L5 0L1.6 0L0 -8L-1.6 0L-5 0L-3.2 -10L-3.2 -15L-5.6 -10L-8 -11Z"
 
-// Islands draws each value of a whole-number unknown as an island, as tall as its
-// height. sizes, if given, is the number to write under each.
-func Islands(ctx context.Context, h Hill, sizes *Quantity) (Figure, error) {
-	p, err := h.profile(h.span())
+// islands draws each value of a whole-number unknown as an island, as tall as its height.
+func islands(c call) Figure {
+	p := c.hill().profile()
+	if c.Err == nil && !p.isIslands() {
+		return c.refuse(fault.New("islands are for a whole-number unknown with at most %d values", mostIslands).Try("use curve"))
+	}
+	sizes := c.sizes(p)
+	if c.Err != nil {
+		return Figure{}
+	}
+	first, err := p.chain.Replay(c.Ctx, []int{0})
 	if err != nil {
-		return Figure{}, err
+		return c.refuse(err)
 	}
-	if !p.isIslands() {
-		return Figure{}, fault.New("islands are for a whole-number unknown with at most %d values", mostIslands).Try("use curve")
+	ch := p.islands(sizes)
+	ch.Alone, ch.Height = true, ch.Height+chart.LineHeight
+	ch.Add(walker(p.ashore(first[0].From[0])))
+	return c.still(ch)
+}
+
+// sizes reads the number to write under each island, which is otherwise its height.
+func (c call) sizes(p profile) results.Quantity {
+	if !c.Has("sizes") {
+		return results.Quantity{Value: query.Value{Numbers: p.heights}, Label: c.say("curve_height"), Format: c.Locale.Format(numfmt.Rate)}
 	}
-	c, err := p.islands(sizes)
-	if err != nil {
-		return Figure{}, err
+	sizes := c.List("sizes", "sizes", c.Results.Eval)
+	if c.Err == nil && p.isIslands() && len(sizes.Numbers) != len(p.values) {
+		c.Fail(fault.New("there are %d islands but %d sizes", len(p.values), len(sizes.Numbers)).Try("give one for each island"))
 	}
-	c.alone, c.plot = true, c.plot+lineHeight
-	first, err := h.Chain.Replay(ctx, []int{0})
-	if err != nil {
-		return Figure{}, err
-	}
-	c.walker([]point{p.ashore(first[0].From[0])})
-	return still(c)
+	return sizes
 }
 
 func (p profile) isIslands() bool { return p.x.Whole && len(p.values) <= mostIslands }
 
 // ashore returns where a walker stands at x: on the island, or else in the sea.
-func (p profile) ashore(x float64) point {
-	if x < p.x.low || x > p.x.high {
-		return at(min(max(x, p.x.low), p.x.high), seaLevel)
+func (p profile) ashore(x float64) chart.Point {
+	if x < p.x.Low || x > p.x.High {
+		return chart.At(min(max(x, p.x.Low), p.x.High), seaLevel)
 	}
-	return at(x, seaLevel+hill(p.of(x)))
+	return chart.At(x, seaLevel+rise(p.at(x)))
 }
 
-func hill(height float64) float64 {
+func rise(height float64) float64 {
 	if height == 0 {
 		return 0
 	}
@@ -69,71 +79,63 @@ func hill(height float64) float64 {
 }
 
 // mound returns the outline of an island, or of the part of it above a share of its height.
-func mound(x, height, above float64) []point {
+func mound(x, height, above float64) []chart.Point {
 	const corners = 16
 	half := 0.32 + 0.15*height
 	reach := math.Sqrt(1 - above)
-	outline := collect(corners+1, func(i int) point {
+	outline := collect(corners+1, func(i int) chart.Point {
 		across := -math.Cos(math.Pi*float64(i)/corners) * reach
-		rise := 1 - across*across
-		return point{numfmt.Digits(x+across*half, 12), numfmt.Digits(seaLevel+hill(height)*max(rise, 0), 3)}
+		up := 1 - across*across
+		return chart.Point{numfmt.Digits(x+across*half, 12), numfmt.Digits(seaLevel+rise(height)*max(up, 0), 3)}
 	})
 	return append(outline, outline[0], nil)
 }
 
-func (p profile) islands(sizes *Quantity) (*chart, error) {
-	if sizes == nil {
-		sizes = &Quantity{Label: "Height", Format: numfmt.Rate}
-		sizes.Numbers = p.heights
-	}
-	if len(sizes.Numbers) != len(p.values) {
-		return nil, fault.New("there are %d islands but %d sizes", len(p.values), len(sizes.Numbers)).Try("give one for each island")
-	}
-	c := newChart(p.x, axis{Title: sizes.Label, Format: sizes.Format, high: 1})
-	c.scene, c.plot = true, shortPlot+24
-
-	var sand, grass, tops []point
+func (p profile) islands(sizes results.Quantity) *chart.Chart {
+	var sand, grass, tops []chart.Point
 	var said []string
 	for i, x := range p.values {
-		sand, grass = append(sand, mound(x, p.heights[i], 0)...), append(grass, mound(x, p.heights[i], 0.045/max(hill(p.heights[i]), lowestHill))...)
+		sand, grass = append(sand, mound(x, p.heights[i], 0)...), append(grass, mound(x, p.heights[i], 0.045/max(rise(p.heights[i]), lowestHill))...)
 		tops = append(tops, append(p.ashore(x), sizes.Numbers[i]))
-		said = append(said, p.x.Format.Text(x)+" has "+sizes.Format.Text(sizes.Numbers[i]))
+		said = append(said, p.say("figure_has", "Value", p.x.Format.Text(x), "Amount", sizes.Format.Text(sizes.Numbers[i])))
 	}
-	c.shade("sky", "sky", c.x.low, c.x.high)
-	c.dots("sun", "sand", 20, []point{at(c.x.low+(c.x.high-c.x.low)*0.3, 0.82)})
-	c.shape("sand", "sand", sand)
-	c.shape("grass", "grass", grass)
-	c.shape("sea", "sea", []point{at(c.x.low, seaLevel), at(c.x.high, seaLevel)})
-	c.writeInSea(p.values, *sizes)
-	c.dots("tops", "grass", 1, tops)
-	c.tip("tops", sizes.Label)
-	c.alt = fmt.Sprintf("A row of %d islands. %s by %s: %s.", len(p.values), sizes.Label, p.x.Title, strings.Join(said, "; "))
-	return c, nil
+	ch := &chart.Chart{
+		X: p.x, Y: chart.Axis{Title: sizes.Label, Format: sizes.Format, High: 1}, Scene: true, Height: chart.Short + 24,
+		Alt: p.say("islands_alt", "Count", len(p.values), "Sizes", sizes.Label, "Label", p.x.Title, "Values", strings.Join(said, "; ")),
+	}
+	ch.Add(
+		chart.Layer{Mark: chart.Shade, Colour: "sky", Points: chart.Between(p.x.Low, p.x.High)},
+		chart.Layer{Mark: chart.Dots, Colour: "sand", Size: 20, Points: []chart.Point{chart.At(p.x.Low+(p.x.High-p.x.Low)*0.3, 0.82)}}, // the sun
+		chart.Layer{Mark: chart.Shape, Colour: "sand", Points: sand},
+		chart.Layer{Mark: chart.Shape, Colour: "grass", Points: grass},
+		chart.Layer{Mark: chart.Shape, Colour: "sea", Points: []chart.Point{chart.At(p.x.Low, seaLevel), chart.At(p.x.High, seaLevel)}},
+	)
+	p.writeInSea(ch, sizes)
+	ch.Add(chart.Layer{Mark: chart.Dots, Colour: "grass", Size: 1, Points: tops, Tip: sizes.Label})
+	return ch
 }
 
 // writeInSea writes each island's size under it: in one row or two, in full or in thousands
 // or millions. Where nothing fits, the sizes are left to a tap and to the text alternative.
-func (c *chart) writeInSea(xs []float64, sizes Quantity) {
+func (p profile) writeInSea(ch *chart.Chart, sizes results.Quantity) {
 	const gap, secondRow = 2, 0.13
 	brief := sizes.Format.Stepped(slices.Max(sizes.Numbers) / 10)
 	brief.Fixed = false
 	for _, f := range []numfmt.Format{sizes.Format, brief} {
-		texts := collect(len(xs), func(i int) string { return f.Text(sizes.Numbers[i]) })
-		rows := int(math.Ceil((widestOf(texts) + gap) / c.across(1)))
+		texts := collect(len(p.values), func(i int) string { return f.Text(sizes.Numbers[i]) })
+		rows := int(math.Ceil((chart.TextWidth(texts...) + gap) / ch.Across(1)))
 		if rows > 2 {
 			continue
 		}
 		if rows == 2 { // the sea deepens
-			c.y.low, c.plot = -secondRow, c.plot+lineHeight
+			ch.Y.Low, ch.Height = -secondRow, ch.Height+chart.LineHeight
 		}
-		written := c.dots("sizes", "sea", 1, nil)
-		written.Label = &opts.Label{Show: opts.Bool(true), Position: "inside", Formatter: "{b}", Color: ink("ink"), FontSize: 13}
-		written.Data = collect(len(xs), func(i int) opts.ScatterData {
-			return opts.ScatterData{Name: texts[i], Value: at(xs[i], seaLevel/2-secondRow*float64(i%rows))}
-		})
-		c.key("shade", "sea", sizes.Label+", under each island")
+		places := collect(len(texts), func(i int) chart.Point { return chart.At(p.values[i], seaLevel/2-secondRow*float64(i%rows)) })
+		ch.Add(chart.Layer{Mark: chart.Labels, Colour: "sea", Size: 1, Points: places, Texts: texts, Key: p.say("islands_sizes", "Sizes", sizes.Label)})
 		return
 	}
 }
 
-func (c *chart) walker(place []point) { c.dots("walker", "ink", 54, place).Symbol = walkerSymbol }
+func walker(place chart.Point) chart.Layer {
+	return chart.Layer{Mark: chart.Dots, Colour: "ink", Size: 54, Symbol: walkerSymbol, Points: []chart.Point{place}}
+}

@@ -1,76 +1,93 @@
 package figure
 
 import (
-	"fmt"
 	"slices"
 
+	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/numfmt"
+	"github.com/wander/wander/generator/internal/results"
 	"github.com/wander/wander/sampler"
 )
 
-// A Path is what a trace shows.
-type Path struct {
-	Chain *sampler.Chain
-	// Of has every step, walker after walker.
-	Of Quantity
-	// Steps is how many of them to draw.
-	Steps int
-	Truth []float64
-}
+var _ = define("trace", "of", "label format truth steps play", trace)
 
 // walkerColours repeat when there are more walkers.
 var walkerColours = []string{"path", "exact", "versus", "truth"}
 
-// Trace draws where each walker stood, step by step.
-func Trace(p Path) (Figure, error) { return still(p.chart(0, nil, p.axis(0))) }
-
-// PlayTrace draws a trace that grows step by step.
-func PlayTrace(p Path) (Figure, error) {
-	return playable(p.Chain, p.Chain.Walkers, p.Steps, false, func(from int, stops []int) *chart {
+// trace draws where each walker stood, step by step.
+func trace(c call) Figure {
+	p, play := c.path(), c.Flag("play")
+	if c.Err == nil {
+		p.last = c.Whole("steps", 1, p.last, p.last)
+	}
+	switch {
+	case c.Err != nil:
+		return Figure{}
+	case !play:
+		return c.still(p.chart(0, nil, p.axis(0)))
+	}
+	return c.playable(p.chain, p.chain.Walkers, p.last, false, func(from int, stops []int) *chart.Chart {
 		return p.chart(from, stops, p.axis(from))
 	})
 }
 
-func (p Path) axis(from int) axis {
-	shown := [][]float64{p.Truth}
-	for _, path := range walkersOf(p.Chain, p.Of.Numbers) {
-		shown = append(shown, path[from:p.Steps])
+// A path is what a trace shows.
+type path struct {
+	call
+	chain *sampler.Chain
+	// of has every step, walker after walker, and last is how many of each walker's to draw.
+	of    results.Quantity
+	last  int
+	truth []float64
+}
+
+func (c call) path() path {
+	p := path{call: c, truth: c.Few("truth")}
+	if p.of, p.chain = c.steps("of", ""); c.Err == nil {
+		p.last = p.chain.Steps
 	}
-	return p.Of.axis(shown...)
+	return p
+}
+
+func (p path) axis(from int) chart.Axis {
+	shown := [][]float64{p.truth}
+	for _, walk := range walkersOf(p.chain, p.of.Numbers) {
+		shown = append(shown, walk[from:p.last])
+	}
+	return axisOver(p.of, shown...)
 }
 
 // chart draws the steps from from on. With stops, it can be played.
-func (p Path) chart(from int, stops []int, y axis) *chart {
+func (p path) chart(from int, stops []int, y chart.Axis) *chart.Chart {
 	const columns = 120 // of two pixels each, shared among the walkers
-	c := newChart(axis{"Step", numfmt.Count, false, float64(from), float64(p.Steps)}, y)
-	c.x.Whole = p.Steps-from <= 12
-	walkers := walkersOf(p.Chain, p.Of.Numbers)
-	c.alt = fmt.Sprintf("Trace of %s over %s steps.", p.Of.Label, count(p.Steps))
-	if burn := p.Chain.Burn; burn > from {
-		c.shade("burn", "wash", 0, float64(burn))
-		c.key("shade", "wash", "First "+count(burn)+" steps, dropped")
+	ch := &chart.Chart{
+		X: chart.Axis{Title: p.say("figure_step"), Format: p.Locale.Format(numfmt.Count), Whole: p.last-from <= 12, Low: float64(from), High: float64(p.last)},
+		Y: y, Cloud: true, Zooms: stops != nil && from == 0, Alt: p.say("trace_alt", "Label", p.of.Label, "Count", p.last),
 	}
-	for w, path := range walkers {
-		name, colour := fmt.Sprintf("Walker %d", w+1), walkerColours[w%len(walkerColours)]
-		steps := extremes(path, from, p.Steps, max(columns/len(walkers), 30))
-		where := func(step int) point { return at(float64(step+1), path[step]) }
-		c.line(name, colour, 1, collect(len(steps), func(i int) point { return where(steps[i]) }))
-		if stops != nil {
-			c.follow(name, colour, steps, stops, where)
+	if burn := p.chain.Burn; burn > from {
+		ch.Add(chart.Layer{Mark: chart.Shade, Colour: "wash", Points: chart.Between(0, float64(burn)), Key: p.say("trace_burn", "Count", burn)})
+	}
+	walks, f := walkersOf(p.chain, p.of.Numbers), p.of.Format
+	for w, walk := range walks {
+		name := p.say("trace_walker", "Number", w+1)
+		line := chart.Layer{Colour: walkerColours[w%len(walkerColours)], Size: 1, Tip: name}
+		if len(walks) == 1 {
+			line.Tip = p.of.Label
+		} else if len(walks) <= len(walkerColours) {
+			line.Key = name
 		}
-		if len(walkers) == 1 {
-			c.tip(name, p.Of.Label)
-		} else if c.tip(name, name); len(walkers) <= len(walkerColours) {
-			c.key("line", colour, name)
-		}
+		steps := extremes(walk, from, p.last, max(columns/len(walks), 30))
+		ch.Add(through(line, line.Colour, steps, stops, func(step int) chart.Point { return chart.At(float64(step+1), walk[step]) })...)
 		if w < len(walkerColours) {
-			f := p.Of.Format
-			c.alt += fmt.Sprintf(" %s goes from %s to %s, within %s.", name, f.Text(path[from]), f.Text(path[p.Steps-1]), f.Range(span(path[from:p.Steps])))
+			ch.Alt += " " + p.say("trace_walker_alt", "Number", w+1, "First", f.Text(walk[from]), "Last", f.Text(walk[p.last-1]), "Range", f.Range(span(walk[from:p.last])))
 		}
 	}
-	c.tips.Cloud, c.zooms = true, stops != nil && from == 0
-	c.truth(p.Truth, p.Of.Format, func(y float64) []point { return []point{at(c.x.low, y), at(c.x.high, y)} })
-	return c
+	var levels []chart.Point
+	for _, y := range p.truth {
+		levels = append(levels, chart.At(ch.X.Low, y), chart.At(ch.X.High, y), nil)
+	}
+	p.call.truth(ch, p.truth, f, levels, false)
+	return ch
 }
 
 // extremes thins the steps from..to of a path to the first, the last, and each

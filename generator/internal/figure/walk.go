@@ -1,144 +1,141 @@
 package figure
 
 import (
-	"context"
-	"fmt"
 	"math"
 	"slices"
 
+	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/numfmt"
+	"github.com/wander/wander/generator/internal/results"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/query"
 )
 
-// Walk draws a chain's first walker a step at a time: above, where it stands and
-// what it is offered; below, the pile so far. path has every step of the
-// unknown. The still picture is the stop nearest to step shown.
-func Walk(ctx context.Context, h Hill, path []float64, sizes *Quantity, shown int) (Figure, error) {
-	c := h.Chain
-	path = path[:c.Steps]
-	stops := stopsOf(c, c.Steps)
-	shown, _ = slices.BinarySearch(stops, min(shown, c.Steps))
-	steps, err := c.Replay(ctx, collect(len(stops)-1, func(i int) int { return stops[i+1] - 1 }))
-	if err != nil {
-		return Figure{}, err
+var _ = define("walk", "of", "label format sizes at", walk)
+
+// walk draws a chain's first walker a step at a time: above, where it stands and what
+// it is offered; below, the pile so far. The still picture is the stop nearest to step at=.
+func walk(c call) Figure {
+	h := c.hill()
+	if c.Err != nil {
+		return Figure{}
 	}
-	p, err := h.profile(h.span(bulk(query.Value{Numbers: path}), steps[0].From))
+	path, stops := h.chain.Path(0)[:h.chain.Steps], stopsOf(h.chain, h.chain.Steps)
+	shown, _ := slices.BinarySearch(stops, c.Whole("at", 0, h.chain.Steps, h.chain.Steps))
+	steps, err := h.chain.Replay(c.Ctx, collect(len(stops)-1, func(i int) int { return stops[i+1] - 1 }))
 	if err != nil {
-		return Figure{}, err
+		return c.refuse(err)
 	}
-	scene, err := p.scene(steps, sizes, shown)
-	if err != nil {
-		return Figure{}, err
+	p := h.profile(bulk(query.Value{Numbers: path}), steps[0].From)
+	sizes := c.sizes(p)
+	if c.Err != nil {
+		return Figure{}
 	}
+	scene := p.scene(steps, sizes, shown)
 	if slices.ContainsFunc(steps, h.corrected) {
-		scene.key("note", "", "This tuned walker's ratio also allows for how it proposes")
+		scene.Notes = []string{c.say("walk_corrected")}
 	}
-	f, data := player(c, 1, stops, shown)
-	f.verdicts(&data, steps, h.Of.Format, shown)
-	return f.assemble(data, 0, []*chart{scene, p.growingPile(path, stops, shown)})
+	d := c.player(h.chain, 1, stops, shown)
+	d.Animated = true
+	h.verdicts(&d, steps, shown)
+	return c.finish(d, []*chart.Chart{scene, p.growingPile(path, stops, shown)})
 }
 
 // corrected reports whether a step's ratio is other than that of the two heights, which the reader can see.
-func (h Hill) corrected(s sampler.Step) bool {
-	plain := math.Exp(h.Chain.LogHeight(s.Proposal) - h.Chain.LogHeight(s.From))
+func (h hill) corrected(s sampler.Step) bool {
+	plain := math.Exp(h.chain.LogHeight(s.Proposal) - h.chain.LogHeight(s.From))
 	return math.Abs(min(plain, 1)-min(s.Ratio, 1)) > 0.005
 }
 
 // scene draws the walker and its proposal on the islands or the curve. steps
 // holds the step that led to each stop but the first.
-func (p profile) scene(steps []sampler.Step, sizes *Quantity, shown int) (*chart, error) {
-	c, ground := p.chart(), func(x float64) point {
-		return at(min(max(x, p.x.low), p.x.high), numfmt.Digits(p.of(x), 4))
+func (p profile) scene(steps []sampler.Step, sizes results.Quantity, shown int) *chart.Chart {
+	ch, ground := p.chart(), func(x float64) chart.Point {
+		return chart.At(min(max(x, p.x.Low), p.x.High), numfmt.Digits(p.at(x), 4))
 	}
-	c.plot, c.y.high = shortPlot+10, 1.4 // room for the walker on the peak
+	ch.Height, ch.Y.High = chart.Short+10, 1.4 // room for the walker on the peak
 	if p.isIslands() {
-		var err error
-		if c, err = p.islands(sizes); err != nil {
-			return nil, err
-		}
-		ground = p.ashore
+		ch, ground = p.islands(sizes), p.ashore
 	}
-	walker, offer, leap := [][]point{{ground(steps[0].From[0])}}, [][]point{{}}, [][]point{{}}
+	stands, offers, moves := [][]chart.Point{{ground(steps[0].From[0])}}, [][]chart.Point{{}}, [][]chart.Point{{}}
 	for _, s := range steps {
 		from, to := ground(s.From[0]), ground(s.Proposal[0])
-		stands := from
+		place := from
 		if s.Moved {
-			stands = to
+			place = to
 		}
-		walker, offer, leap = append(walker, []point{stands}), append(offer, []point{to}), append(leap, []point{from, to})
+		stands, offers, moves = append(stands, []chart.Point{place}), append(offers, []chart.Point{to}), append(moves, []chart.Point{from, to})
 	}
-	c.stacked = true
-	c.dashes("leap", "truth", leap[shown]...)
-	c.dots("offer", "truth", 9, offer[shown])
-	c.walker(walker[shown])
-	c.key("dot", "truth", "Proposal")
-	c.reels = []reel{{Series: "leap", Points: leap}, {Series: "offer", Points: offer}, {Series: "walker", Points: walker, Hops: true}}
-	return c, nil
+	ch.Stacked = true
+	ch.Add(
+		chart.Layer{Mark: chart.Dashes, Colour: "truth"}.Playing("points", moves, shown),
+		chart.Layer{Mark: chart.Dots, Colour: "truth", Size: 9, Key: p.say("walk_proposal")}.Playing("points", offers, shown),
+		walker(nil).Playing("hops", stands, shown),
+	)
+	return ch
 }
 
-func (p profile) growingPile(path []float64, stops []int, shown int) *chart {
+func (p profile) growingPile(path []float64, stops []int, shown int) *chart.Chart {
 	const floor = 5
-	low, high := p.x.low, p.x.high
-	if p.x.Whole {
+	x, low, high := p.x, p.x.Low, p.x.High
+	if x.Whole {
 		low, high = low+0.5, high-0.5
 	}
-	b := binsOver(low, high, p.x.Whole, len(path))
-	r := tally("pile", b, [][]float64{path}, 0, stops)
-	_, outside := shares(query.Value{Numbers: path}, b)
-	r.Totals, r.Floor = nil, floor
-	counts := collect(b.Count, func(i int) float64 { return float64(r.Counts[shown][i]) })
-	x := p.x
-	x.low, x.high = min(x.low, b.Low), max(x.high, b.high())
-	c := newChart(x, axis{"Steps spent here", numfmt.Count, true, 0, ceiling(max(floor, slices.Max(counts)))})
-	c.plot = shortPlot
-	c.bars("pile", "pile", b, counts)
-	c.tip("pile", "Steps")
-	c.beyond(outside)
-	c.reels = []reel{r}
-	c.alt = fmt.Sprintf("The pile after step %s.", count(stops[shown]))
-	if tallest := slices.Index(counts, slices.Max(counts)); counts[tallest] > 0 {
-		c.alt += fmt.Sprintf(" Its tallest bar, at %s, holds %s.", x.Format.Text(b.centre(tallest)), numfmt.Count.Text(counts[tallest]))
+	b := binsOver(low, high, x.Whole, len(path))
+	x.Low, x.High = min(x.Low, b.Low), max(x.High, b.high())
+	track := tally(b, [][]float64{path}, 0, stops)
+	track.Totals, track.Floor = nil, floor
+	counts := collect(b.Count, func(i int) float64 { return float64(track.Counts[shown][i]) })
+	bars, most := b.bars(counts, p.say("walk_steps")), slices.Max(counts)
+	bars.Track = track
+	ch := &chart.Chart{
+		X: x, Y: chart.Axis{Title: p.say("walk_axis"), Format: p.Locale.Format(numfmt.Count), Whole: true, High: chart.Ceiling(max(floor, most))},
+		Layers: []chart.Layer{bars}, Height: chart.Short, Alt: p.say("walk_pile_alt", "Step", stops[shown]),
 	}
-	return c
+	if most > 0 {
+		ch.Alt += " " + p.say("walk_tallest_alt", "Value", x.Format.Text(b.centre(slices.Index(counts, most))), "Count", int(most))
+	}
+	_, outside := shares(query.Value{Numbers: path}, b)
+	p.beyond(ch, outside)
+	return ch
 }
 
 // verdicts adds to the readout how each step was decided.
-func (f *Figure) verdicts(data *live, steps []sampler.Step, format numfmt.Format, shown int) {
+func (h hill) verdicts(d *draft, steps []sampler.Step, shown int) {
 	const narrowest = 54 // pixels of a label that, in the readout's type, fill a quarter of a phone
-	first, widest := len(f.Reads), 0.0
-	column := func(name, label, atStart string, text func(sampler.Step) string) {
+	first, widest, f := len(d.Reads), 0.0, h.of.Format
+	column := func(name, atStart string, text func(sampler.Step) string) {
 		texts := append([]string{atStart}, collect(len(steps), func(i int) string { return text(steps[i]) })...)
-		widest = max(widest, widestOf(texts))
-		f.read(data, name, label, texts, shown)
+		widest = max(widest, chart.TextWidth(texts...))
+		d.read(name, h.say("walk_"+name), texts, shown)
 	}
-	column("from", "Stood at", format.Text(steps[0].From[0]), func(s sampler.Step) string { return format.Text(s.From[0]) })
-	column("proposal", "Proposal", "–", func(s sampler.Step) string { return format.Text(s.Proposal[0]) })
-	column("ratio", "Ratio", "–", func(s sampler.Step) string {
+	column("from", f.Text(steps[0].From[0]), func(s sampler.Step) string { return f.Text(s.From[0]) })
+	column("proposal", nothing, func(s sampler.Step) string { return f.Text(s.Proposal[0]) })
+	column("ratio", nothing, func(s sampler.Step) string {
 		if s.Ratio > 999 {
-			return ">999"
+			return ">" + h.Locale.Count(999)
 		}
-		return apart(s).Text(s.Ratio)
+		return h.Locale.Format(apart(s)).Text(s.Ratio)
 	})
-	column("random", "Random", "–", func(s sampler.Step) string {
+	column("random", nothing, func(s sampler.Step) string {
 		if math.IsNaN(s.U) {
-			return "–"
+			return nothing
 		}
-		return apart(s).Text(s.U)
+		return h.Locale.Format(apart(s)).Text(s.U)
 	})
-	for i := first; i < len(f.Reads); i++ {
-		f.Reads[i].Narrow = widest <= narrowest
+	for i := first; i < len(d.Reads); i++ {
+		d.Reads[i].Narrow = widest <= narrowest
 	}
-	column("verdict", "Verdict", "Ready. Take a step.", func(s sampler.Step) string {
+	column("verdict", h.say("walk_ready"), func(s sampler.Step) string {
 		switch {
 		case math.IsNaN(s.U):
-			return "Stay: there is no height there."
+			return h.say("walk_no_height")
 		case s.Moved && s.Ratio >= 1:
-			return "Move: the ratio is 1 or more."
+			return h.say("walk_uphill")
 		case s.Moved:
-			return "Move: random is under the ratio."
+			return h.say("walk_under")
 		}
-		return "Stay: random is over the ratio."
+		return h.say("walk_over")
 	})
 }
 

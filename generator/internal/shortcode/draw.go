@@ -26,14 +26,16 @@ type drawing struct {
 	Shapes template.HTML
 }
 
-// drawn makes a shortcode that shows a figure. compute returns no figure when it has noted a mistake.
-func drawn(compute func(*use) (figure.Figure, error)) func(*use) {
+func init() {
+	for name, kind := range figure.Kinds {
+		define(name, builtin{kind.Signature, captionBody, drawn(kind)})
+	}
+}
+
+// drawn makes the shortcode of a kind of figure.
+func drawn(kind figure.Kind) func(*use) {
 	return func(u *use) {
-		f := recall(u, func(u *use) figure.Figure {
-			f, err := compute(u)
-			u.Fail(err)
-			return f
-		})
+		f := recall(u, func(u *use) figure.Figure { return kind.Make(&u.Reader) })
 		var pending []func() (string, error)
 		for _, still := range f.Stills {
 			pending = append(pending, u.draw(still))

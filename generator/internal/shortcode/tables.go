@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/wander/wander/fault"
-	"github.com/wander/wander/generator/internal/figure"
 	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/generator/internal/results"
 	"github.com/wander/wander/sampler/model"
@@ -49,7 +48,7 @@ func summary(u *use) grid {
 	if u.Fail(err); u.Err != nil {
 		return grid{}
 	}
-	g := grid{Title: "Summary of " + of.Value, Header: []string{"Unknown", "Mean", figure.RangeName(level), "ESS", "R-hat"}, Named: true}
+	g := grid{Title: "Summary of " + of.Value, Header: []string{"Unknown", "Mean", u.Locale.Say("figure_range", "Level", u.Locale.Format(numfmt.Format{Suffix: "%", Shift: 2}).Text(level)), "ESS", "R-hat"}, Named: true}
 	for j := range chain.Names() {
 		q, pile := u.Unknown(of, j, query.KeptDraws), chain.Pile(j)
 		if math.IsNaN(pile.ESS()) {

@@ -49,3 +49,84 @@ script_failed: Could not load. Tap to try again.
 script_chart: Chart. The left and right arrows read its values.
 script_leap: +{{.Count}} # on the Step button, when it moves several steps
 script_leap_name: {one: "Move {{.Count}} step", other: "Move {{.Count}} steps"}
+
+# Figures. An id that ends in _alt is a text alternative, or a sentence of one.
+chart_moved_alt: "{{.Y}} against {{.X}}. Its numbers follow the chart."
+figure_range: "{{.Level}} range"
+figure_mean: Mean
+figure_step: Step
+figure_accept: Accept rate
+figure_has: "{{.Value}} has {{.Amount}}"
+figure_truth: "True value {{.Value}}"
+figure_truth_alt: "The true value is {{.Value}}."
+figure_beyond: "{{.Share}} lies beyond the axis"
+figure_grid: {one: "{{.Count}} grid score", other: "{{.Count}} grid scores"}
+histogram_share: Share
+histogram_share_of_steps: Share of steps
+histogram_pile: The pile
+histogram_exact: Exact answer
+histogram_mean: "Mean {{.Mean}}"
+histogram_range: "{{.Name}} {{.Range}}"
+histogram_named: "{{.Label}} ({{.Name}})"
+histogram_alt: "Histogram of {{.Label}}: mean {{.Mean}}, {{.Name}} {{.Range}}."
+histogram_values_alt: "Histogram of {{.Label}}: {{.Values}}."
+histogram_exact_alt: "The exact answer has mean {{.Mean}}, {{.Name}} {{.Range}}."
+trace_walker: "Walker {{.Number}}"
+trace_burn: {one: "First step, dropped", other: "First {{.Count}} steps, dropped"}
+trace_alt: {one: "Trace of {{.Label}} over {{.Count}} step.", other: "Trace of {{.Label}} over {{.Count}} steps."}
+trace_walker_alt: "Walker {{.Number}} goes from {{.First}} to {{.Last}}, within {{.Range}}."
+curve_axis: Height (the peak is 1)
+curve_height: Height
+curve_peak: "The peak, at {{.Value}}"
+curve_visits: "{{.Count}} of the visits"
+curve_alt: "The height of {{.Label}} from {{.Range}}: it peaks near {{.Peak}}."
+curve_visits_alt: "The walker's visits run from {{.Range}}."
+islands_sizes: "{{.Sizes}}, under each island"
+islands_alt:
+  one: "One island. {{.Sizes}} by {{.Label}}: {{.Values}}."
+  other: "A row of {{.Count}} islands. {{.Sizes}} by {{.Label}}: {{.Values}}."
+walk_axis: Steps spent here
+walk_steps: Steps
+walk_from: Stood at
+walk_proposal: Proposal
+walk_ratio: Ratio
+walk_random: Random
+walk_verdict: Verdict
+walk_ready: Ready. Take a step.
+walk_no_height: "Stay: there is no height there."
+walk_uphill: "Move: the ratio is 1 or more."
+walk_under: "Move: random is under the ratio."
+walk_over: "Stay: random is over the ratio."
+walk_corrected: This tuned walker's ratio also allows for how it proposes
+walk_pile_alt: "The pile after step {{.Step}}."
+walk_tallest_alt: "Its tallest bar, at {{.Value}}, holds {{.Count}}."
+scatter_first: First step
+scatter_truth: True values
+scatter_shown: "{{.Shown}} of {{.Count}} points shown"
+scatter_alt:
+  one: "{{.Y}}, from {{.YRange}}, against {{.X}}, from {{.XRange}}: {{.Count}} point."
+  other: "{{.Y}}, from {{.YRange}}, against {{.X}}, from {{.XRange}}: {{.Count}} points."
+scatter_truth_alt: "The true values are {{.X}} and {{.Y}}."
+sweep_nudge: Nudge
+sweep_steps: Steps
+sweep_burn: Steps dropped
+sweep_seed: Seed
+sweep_mean: Mean of the pile
+sweep_dropped: First stretch, dropped
+predict_span: "{{.Label}}: {{.Range}}"
+predict_outside: Outside the data, which covers only
+predict_within: Within the span of the data
+predict_undefined: No value here
+predict_thinned: "From {{.Shown}} of the {{.Count}} kept steps"
+band_known: Span of the data
+band_from: Range from
+band_to: Range to
+band_alt: "The {{.Name}} of {{.Y}} against {{.X}}."
+band_at_alt: "At {{.Value}}, it is {{.Range}}."
+player_step: Step
+player_play: Play
+player_run: Run
+player_pause: Pause
+player_end: End
+player_reset: Reset
+player_drop: Drop the first stretch

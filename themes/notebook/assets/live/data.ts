@@ -1,4 +1,4 @@
-// A figure's data file, as the Go package "figure" writes it.
+// A figure's data file, as the Go packages "figure" and "chart" write it.
 import type { Option, Point } from "../../../engine/option.ts";
 import type { Format } from "./format.ts";
 import type { Term } from "./formula.ts";
@@ -8,12 +8,20 @@ export type { Option, Point };
 
 export type Handler = (event: Event) => void;
 
-/** ECharts: an option, as JSON, to SVG text. */
+/** ECharts: an option, as JSON, to what goes inside an svg element. */
 export type Draw = (option: string, width: number, height: number) => string;
 
 export interface Data {
+  /** The sets of charts that a toggle or a slider chooses among, and which of them the still picture shows. */
   views: Panel[][];
+  shown: number;
+  /** What moves the charts, if anything does. */
+  control?: "player" | "predict" | "sweep";
+  /** The step counts that playback can show. */
   stops?: number[];
+  /** A single step takes time: the walker travels. */
+  animated?: boolean;
+  /** Each readout's text per stop, or per view when there are no stops. */
   reads?: Record<string, string[]>;
   predict?: Predictor;
 }
@@ -22,14 +30,17 @@ export interface Panel {
   option: Option;
   width: number;
   height: number;
-  tips: {
-    x: Measure;
-    y: Measure;
-    series: [name: string, label: string][];
-    bin?: number;
-    cloud?: boolean;
-  };
-  reels?: Reel[];
+  /** The text alternative of the option as it is here, and once a control has changed it. */
+  alt: string;
+  movedAlt?: string;
+  /** The two axes of each grid. */
+  axes: [[x: Measure, y: Measure], ...[x: Measure, y: Measure][]];
+  /** The series that tell their values. With texts, a point tells its own text instead. */
+  tips: { series: number; label: string; texts?: string[] }[];
+  /** A tap finds the nearest point in both directions, not only along x. */
+  cloud?: boolean;
+  tracks?: Track[];
+  /** Playback shows the first steps up close. */
   zooms?: boolean;
 }
 
@@ -39,16 +50,17 @@ export interface Measure {
   whole?: boolean;
 }
 
-/** How one series changes from stop to stop. */
-export interface Reel {
-  series: string;
-  counts?: number[][];
-  totals?: number[];
-  floor?: number;
-  ends?: number[];
-  points?: Point[][];
-  hops?: boolean;
-}
+/** How the controls change one series. Each list has an entry per stop. */
+export type Track = { series: number } & (
+  | /** The heights of bars, as shares of totals if there are any. Their axis is at least floor high. */
+  { kind: "counts"; counts: number[][]; totals?: number[]; floor: number }
+  /** How many of a path's points show, and the place of its head, which the next series marks. */
+  | { kind: "path"; ends: number[]; points: Point[][] }
+  /** The whole series. One that hops is one point, which jumps from stop to stop. */
+  | { kind: "points" | "hops"; points: Point[][] }
+  /** A part of a forecast, which the sliders decide. */
+  | { kind: "pile" | "mean" | "range" }
+);
 
 export interface Predictor {
   formula: Term;
@@ -57,4 +69,6 @@ export interface Predictor {
   inputs: { name: string; value: number; format: Format; span: [number, number]; notice: string }[];
   level: number;
   bins: Bins;
+  /** What to say where the formula has no value. */
+  undefined: string;
 }

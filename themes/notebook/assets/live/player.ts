@@ -1,6 +1,6 @@
 import type { Data, Handler } from "./data.ts";
+import { frame } from "./frame.ts";
 import { type Plot, perFrame, readsAt, write } from "./plot.ts";
-import { frame } from "./reel.ts";
 
 const hopMs = 260;
 /** With reduced motion, playback is a few still pictures a second. */
@@ -15,7 +15,7 @@ export function player(figure: HTMLElement, data: Data, plots: Plot[]): Handler 
   const drop = figure.querySelector<HTMLInputElement>("[name=drop]");
   const readout = figure.querySelector(".reads") as HTMLElement;
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
-  const hops = data.views.flat().some((panel) => panel.reels?.some((reel) => reel.hops));
+  const hops = data.animated;
   const stopAt = (step: number) => stops.findLastIndex((stop) => stop <= step);
   const dropped = () => (drop?.checked ? Number(drop.value) : 0);
 

@@ -1,8 +1,6 @@
-import type { Axis } from "../../../engine/option.ts";
+import type { Series } from "../../../engine/option.ts";
 import type { Draw, Option, Panel, Point } from "./data.ts";
-import { ceiling, type Tick, uprightTicks } from "./scale.ts";
-
-const rehearsals = 3;
+import { ceiling, levelTicks, uprightTicks } from "./scale.ts";
 
 /** One chart on the page. It is redrawn as the build drew it, at the same size, so nothing jumps. */
 export class Plot {
@@ -25,8 +23,6 @@ export class Plot {
     this.draw = draw;
     this.drawn = JSON.stringify(panel.option);
     this.wanted = this.drawn;
-    // ECharts' first drawings are several times slower than the rest, so they are done while the figure loads.
-    for (let i = 0; i < rehearsals; i++) draw?.(this.drawn, panel.width, panel.height);
   }
 
   show(panel: Panel, option = panel.option): void {
@@ -43,50 +39,39 @@ export class Plot {
     const { panel } = this;
     if (!this.draw) return;
     this.drawn = this.wanted;
-    const parsed = document.createElement("template");
-    // The theme's CSS sets the type, and ECharts' own style sheet is for hovering.
-    parsed.innerHTML = this.draw(this.drawn, panel.width, panel.height).replace(/<style.*<\/style>/s, "");
-    const shapes = parsed.content.querySelectorAll("svg > :is(path, text), g > :is(path, text)");
-    const old = [...this.svg.children];
+    const drawn = this.svg.cloneNode() as SVGElement;
+    drawn.innerHTML = this.draw(this.drawn, panel.width, panel.height);
+    const [old, shapes] = [[...this.svg.children], [...drawn.children]];
     shapes.forEach((shape, i) => {
-      shape.removeAttribute("style");
-      shape.removeAttribute("class");
       // A shape that has not changed stays, which spares the browser laying out the axes again.
       if (!old[i]) this.svg.append(shape);
       else if (!old[i].isEqualNode(shape)) old[i].replaceWith(shape);
     });
     for (const spare of old.slice(shapes.length)) spare.remove();
-    this.svg.ariaLabel = `${panel.tips.y.title} against ${panel.tips.x.title}. Its numbers follow the chart.`;
+    this.svg.ariaLabel = this.option === panel.option ? panel.alt : (panel.movedAlt ?? panel.alt);
     this.element.dispatchEvent(new Event("redrawn"));
   }
 }
 
-export function dataOf(option: Option, name: string): (Point | null)[] {
-  return option.series.find((series) => series.name === name)?.data ?? [];
+export function dataOf(option: Option, series: number): (Point | null)[] {
+  return option.series[series]?.data ?? [];
 }
 
-export function withData(option: Option, name: string, data: (Point | null)[]): Option {
-  return { ...option, series: option.series.map((series) => (series.name === name ? { ...series, data } : series)) };
+export function withSeries(option: Option, index: number, change: Partial<Series>): Option {
+  return { ...option, series: option.series.map((series, i) => (i === index ? { ...series, ...change } : series)) };
 }
 
-export function spanning(axis: Axis, min: number, max: number, ticks: Tick[]): [Axis] {
-  return [{ ...axis, min, max, axisLabel: { formatter: JSON.stringify(ticks) } }];
+/** Moves the ends of the horizontal axis. */
+export function withSpan(panel: Panel, option: Option, min: number, max: number): Option {
+  const ticks = levelTicks(min, max, panel.axes[0][0].format, Number(option.grid[0].left));
+  return { ...option, xAxis: [{ ...option.xAxis[0], min, max, ticks }] };
 }
 
-/** Gives the pile new bars, and the axis the height for them. Marks that ran to the top still do. */
-export function withBars(panel: Panel, option: Option, bars: Point[], floor: number): Option {
-  const before = option.yAxis[0].max;
-  const top = ceiling(Math.max(floor, ...bars.map(([, height]) => height)));
-  let result = withData(option, "pile", bars);
-  for (const mark of ["range", "mean", "truth"]) {
-    result = withData(
-      result,
-      mark,
-      dataOf(result, mark).map((point) => (point?.[1] === before ? [point[0], top] : point)),
-    );
-  }
-  const { format, whole = false } = panel.tips.y;
-  return { ...result, yAxis: spanning(option.yAxis[0], 0, top, uprightTicks(0, top, format, whole)) };
+/** Gives a series new bars, and the vertical axis the height for them. */
+export function withBars(panel: Panel, option: Option, series: number, data: Point[], floor: number): Option {
+  const max = ceiling(Math.max(floor, ...data.map(([, height]) => height)));
+  const { format, whole = false } = panel.axes[0][1];
+  return { ...withSeries(option, series, { data }), yAxis: [{ ...option.yAxis[0], max, ticks: uprightTicks(0, max, format, whole) }] };
 }
 
 /** Writes into a figure's readout. */

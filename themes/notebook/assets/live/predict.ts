@@ -1,8 +1,8 @@
-import type { Handler, Point, Predictor } from "./data.ts";
+import type { Data, Handler, Point, Predictor } from "./data.ts";
 import { range, text } from "./format.ts";
 import { evaluate, type Names } from "./formula.ts";
-import { label, type Plot, perFrame, spanning, withBars, withData, write } from "./plot.ts";
-import { exactly, follow, levelTicks, quantile, shares } from "./scale.ts";
+import { dataOf, label, type Plot, perFrame, withBars, withSeries, withSpan, write } from "./plot.ts";
+import { exactly, follow, quantile, shares } from "./scale.ts";
 
 /** The formula's value at every kept step, in order of size. */
 function pileOf(p: Predictor, inputs: Names): Float64Array {
@@ -17,9 +17,10 @@ function pileOf(p: Predictor, inputs: Names): Float64Array {
 }
 
 /** Puts the kept draws through the model's formula at the sliders' values. */
-export function predict(figure: HTMLElement, p: Predictor, plot: Plot): Handler {
+export function predict(figure: HTMLElement, data: Data, plots: Plot[]): Handler {
+  const [p, plot] = [data.predict as Predictor, plots[0] as Plot];
   const still = plot.panel;
-  const { format } = still.tips.x;
+  const { format } = still.axes[0][0];
   let bins = p.bins;
 
   function readSliders(): Names {
@@ -39,30 +40,23 @@ export function predict(figure: HTMLElement, p: Predictor, plot: Plot): Handler 
   const update = perFrame([plot], () => {
     const pile = pileOf(p, readSliders());
     const mean = pile.reduce((sum, x) => sum + x) / pile.length;
-    let option = still.option;
     if (!Number.isFinite(mean)) {
-      write(figure, { mean: "–", range: "No value here" });
-      plot.show(still, { ...option, series: [] });
+      write(figure, { mean: "–", range: p.undefined });
+      plot.show(still, { ...still.option, series: [] });
       return;
     }
     const [low, high] = [quantile(pile, (1 - p.level) / 2), quantile(pile, (1 + p.level) / 2)];
     write(figure, { mean: text(format, mean), range: range(format, low, high) });
 
     bins = follow({ ...bins, width: p.bins.width }, quantile(pile, 0.001), quantile(pile, 0.999));
-    const end = exactly(bins.low + bins.count * bins.width);
-    const inside = (x: number) => Math.min(Math.max(x, bins.low), end);
-    const top = option.yAxis[0].max;
-    option = { ...option, xAxis: spanning(option.xAxis[0], bins.low, end, levelTicks(bins.low, end, format, Number(option.grid[0].left))) };
-    option = withData(option, "range", [
-      [inside(low), top],
-      [inside(high), top],
-    ]);
-    option = withData(option, "mean", [
-      [inside(mean), 0],
-      [inside(mean), top],
-    ]);
+    let option = withSpan(still, still.option, bins.low, exactly(bins.low + bins.count * bins.width));
     const bars = shares(pile, bins).map((share, i): Point => [bins.low + (i + 0.5) * bins.width, share]);
-    plot.show({ ...still, tips: { ...still.tips, bin: bins.width } }, withBars(still, option, bars, top));
+    for (const { kind, series } of still.tracks ?? []) {
+      const [from = mean, to = mean] = kind === "range" ? [low, high] : [];
+      if (kind === "pile") option = withBars(still, withSeries(option, series, { bin: bins.width }), series, bars, option.yAxis[0].max);
+      else option = withSeries(option, series, { data: dataOf(option, series).map((end, i) => end && [i ? to : from, end[1]]) });
+    }
+    plot.show(still, option);
   });
   return (event) => {
     if (event.type === "input") update();

@@ -1,7 +1,6 @@
-// The twin of scale.go in the Go package "figure". Both run themes/testdata/cases.json.
+// The twin of ticks.go in the Go package "chart". Both run themes/testdata/cases.json.
+import type { Tick } from "../../../engine/option.ts";
 import { type Format, power, stepped, text } from "./format.ts";
-
-export type Tick = [value: number, label: string];
 
 export interface Bins {
   low: number;

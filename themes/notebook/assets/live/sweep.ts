@@ -2,7 +2,8 @@ import type { Data, Handler } from "./data.ts";
 import { label, type Plot, perFrame, readsAt, write } from "./plot.ts";
 
 /** Shows the chain that the slider points at. */
-export function sweep(figure: HTMLElement, slider: HTMLInputElement, data: Data, plots: Plot[]): Handler {
+export function sweep(figure: HTMLElement, data: Data, plots: Plot[]): Handler {
+  const slider = figure.querySelector("input") as HTMLInputElement;
   const update = perFrame(plots, () => {
     const reads = readsAt(data.reads, slider.valueAsNumber);
     data.views[slider.valueAsNumber]?.forEach((panel, i) => {

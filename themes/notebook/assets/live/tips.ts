@@ -1,51 +1,56 @@
 // Tells a chart's values on a tap, a hover or the arrow keys. It reads them from the
 // option, so a still picture needs no ECharts for it.
-import type { Handler, Point } from "./data.ts";
+import type { Axis, Grid, Series } from "../../../engine/option.ts";
+import type { Handler, Measure, Panel, Point } from "./data.ts";
 import { stepped, text } from "./format.ts";
-import { dataOf, type Plot } from "./plot.ts";
+import type { Plot } from "./plot.ts";
 
 interface Mark {
-  label: string;
+  tip: Panel["tips"][number];
   point: Point;
+  /** What it says in place of its numbers. */
+  text: string | undefined;
   /** Its place, as shares of the chart's width and height. */
   left: number;
   top: number;
 }
 
 function marksOf({ option, panel }: Plot): Mark[] {
-  const [grid, x, y] = [option.grid[0], option.xAxis[0], option.yAxis[0]];
-  const across = panel.width - Number(grid.left) - Number(grid.right);
-  const down = panel.height - Number(grid.top) - Number(grid.bottom);
-  return panel.tips.series.flatMap(([name, label]) =>
-    dataOf(option, name)
-      .filter((point) => point !== null)
-      .map((point) => ({
-        label,
-        point,
-        left: (Number(grid.left) + (across * (point[0] - x.min)) / (x.max - x.min)) / panel.width,
-        top: (Number(grid.top) + (down * (y.max - point[1])) / (y.max - y.min)) / panel.height,
-      })),
-  );
+  return panel.tips.flatMap((tip) => {
+    const series = option.series[tip.series];
+    if (!series) return [];
+    const on = series.xAxisIndex ?? 0;
+    const [grid, x, y] = [option.grid[on], option.xAxis[on], option.yAxis[on]] as [Grid, Axis, Axis];
+    const [left, top] = [Number(grid.left), Number(grid.top)];
+    const [across, down] = [panel.width - left - Number(grid.right), panel.height - top - Number(grid.bottom)];
+    return series.data.flatMap((point, i) => {
+      if (!point) return [];
+      const [along, below] = [(point[0] - x.min) / (x.max - x.min), (y.max - point[1]) / (y.max - y.min)];
+      return { tip, point, text: tip.texts?.[i], left: (left + across * along) / panel.width, top: (top + down * below) / panel.height };
+    });
+  });
 }
 
 function nearest(marks: Mark[], distance: (mark: Mark) => number): Mark | undefined {
   return marks.reduce<Mark | undefined>((best, mark) => (best && distance(best) <= distance(mark) ? best : mark), undefined);
 }
 
-function describe({ panel }: Plot, mark: Mark, all: Mark[]): string {
-  const { x, y, bin, cloud, series } = panel.tips;
+function describe({ panel, option }: Plot, mark: Mark, all: Mark[]): string {
+  if (mark.text) return mark.text;
+  const { bin = 0, xAxisIndex = 0 } = option.series[mark.tip.series] as Series;
+  const [x, y] = panel.axes[xAxisIndex] as [Measure, Measure];
   const at = mark.point[0];
-  const edge = (value: number) => text(stepped(x.format, bin ?? 1), value);
-  const where = bin ? `${edge(at - bin / 2)} to ${edge(at + bin / 2)}` : text(x.format, at);
-  const told = cloud
+  const edge = (value: number) => text(stepped(x.format, bin), value);
+  const where = bin > Number(x.whole ?? false) ? `${edge(at - bin / 2)} to ${edge(at + bin / 2)}` : text(x.format, at);
+  const told = panel.cloud
     ? [mark]
-    : series.map(([, label]) =>
+    : panel.tips.map((tip) =>
         nearest(
-          all.filter((m) => m.label === label),
+          all.filter((m) => m.tip === tip),
           (m) => Math.abs(m.left - mark.left),
         ),
       );
-  const lines = told.filter((m) => m !== undefined).map((m) => `${m.label}: ${text(y.format, m.point[2] ?? m.point[1])}`);
+  const lines = told.filter((m) => m !== undefined).map((m) => `${m.tip.label}: ${text(y.format, m.point[2] ?? m.point[1])}`);
   return [`${x.title}: ${where}`, ...lines].join("\n");
 }
 
@@ -65,7 +70,7 @@ export function tips(plot: Plot): Handler {
   function show(choose: (marks: Mark[]) => number): void {
     const all = marksOf(plot);
     // Along x, the first series is the one to point at.
-    const marks = all.filter((mark) => plot.panel.tips.cloud || mark.label === all[0]?.label).sort((a, b) => a.left - b.left);
+    const marks = all.filter((mark) => plot.panel.cloud || mark.tip === all[0]?.tip).sort((a, b) => a.left - b.left);
     shown = Math.min(Math.max(choose(marks), 0), marks.length - 1);
     const mark = marks[shown];
     if (!mark) {
@@ -84,7 +89,7 @@ export function tips(plot: Plot): Handler {
 
   function point(event: MouseEvent): void {
     const box = element.getBoundingClientRect();
-    const upright = plot.panel.tips.cloud ? 1 : 0;
+    const upright = plot.panel.cloud ? 1 : 0;
     const distance = (mark: Mark) =>
       Math.hypot(box.left + mark.left * box.width - event.clientX, upright * (box.top + mark.top * box.height - event.clientY));
     show((marks) => marks.indexOf(nearest(marks, distance) as Mark));

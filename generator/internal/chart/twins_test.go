@@ -1,10 +1,11 @@
-package figure
+package chart
 
 import (
 	"encoding/json"
 	"fmt"
 	"math"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,44 +14,39 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/wander/wander/generator/internal/numfmt"
-	"github.com/wander/wander/sampler/query"
 )
 
 const themesDir = "../../../themes"
 
 // A twin is one of the two implementations of what both Go and the browser must know.
 type twin struct {
-	text     func(f numfmt.Format, x float64) string
-	span     func(f numfmt.Format, low, high float64) string
-	level    func(f numfmt.Format, low, high float64) string
-	upright  func(f numfmt.Format, top float64) string
-	ceiling  func(tallest float64) float64
-	follow   func(b bins, low, high float64) bins
-	shares   func(values []float64, b bins) []float64
-	quantile func(sorted []float64, q float64) float64
+	text    func(f numfmt.Format, x float64) string
+	span    func(f numfmt.Format, low, high float64) string
+	level   func(f numfmt.Format, low, high float64) string
+	upright func(f numfmt.Format, top float64) string
+	ceiling func(tallest float64) float64
 }
 
 func joined(ticks []tick) string {
-	return strings.Join(collect(len(ticks), func(i int) string { return ticks[i].label }), " ")
+	var labels []string
+	for _, t := range ticks {
+		labels = append(labels, t.label)
+	}
+	return strings.Join(labels, " ")
 }
 
 var inGo = twin{
 	text: numfmt.Format.Text,
 	span: numfmt.Format.Range,
 	level: func(f numfmt.Format, low, high float64) string {
-		return joined(levelTicks(low, high, f, false, leastLeft))
+		return joined(levelTicks(Axis{Format: f, Low: low, High: high}, leastLeft))
 	},
-	upright: func(f numfmt.Format, top float64) string { return joined(uprightTicks(0, top, f, false)) },
-	ceiling: ceiling,
-	follow:  bins.follow,
-	shares: func(values []float64, b bins) []float64 {
-		inside, _ := shares(query.Value{Numbers: values}, b)
-		return inside
-	},
-	quantile: func(sorted []float64, q float64) float64 { return query.Value{Numbers: sorted}.Quantiles(q)[0] },
+	upright: func(f numfmt.Format, top float64) string { return joined(uprightTicks(Axis{Format: f, High: top})) },
+	ceiling: Ceiling,
 }
 
-func inTypeScript(t *testing.T) twin {
+// script returns a function that calls one of the browser's, and decodes its result after then.
+func script(t *testing.T) func(into any, function, then string, args ...any) {
 	bundle := api.Build(api.BuildOptions{Bundle: true, GlobalName: "twin", Stdin: &api.StdinOptions{
 		Contents: `export * from "./format.ts"; export * from "./scale.ts"`, ResolveDir: themesDir + "/notebook/assets/live",
 	}})
@@ -65,7 +61,7 @@ func inTypeScript(t *testing.T) twin {
 	if _, err := vm.Eval(string(bundle.OutputFiles[0].Contents), quickjs.EvalGlobal); err != nil {
 		t.Fatal(err)
 	}
-	call := func(into any, function, then string, args ...any) {
+	return func(into any, function, then string, args ...any) {
 		encoded, _ := json.Marshal(args)
 		result, err := vm.Eval(fmt.Sprintf("JSON.stringify(twin.%s(...%s)%s)", function, encoded, then), quickjs.EvalGlobal)
 		if err == nil {
@@ -75,6 +71,10 @@ func inTypeScript(t *testing.T) twin {
 			t.Fatalf("%s%s: %v", function, encoded, err)
 		}
 	}
+}
+
+func inTypeScript(t *testing.T) twin {
+	call := script(t)
 	const labels = `.map((tick) => tick[1]).join(" ")`
 	return twin{
 		text: func(f numfmt.Format, x float64) (s string) { call(&s, "text", "", f, x); return },
@@ -83,12 +83,16 @@ func inTypeScript(t *testing.T) twin {
 			call(&s, "levelTicks", labels, a, b, f, leastLeft)
 			return
 		},
-		upright:  func(f numfmt.Format, b float64) (s string) { call(&s, "uprightTicks", labels, 0, b, f, false); return },
-		ceiling:  func(x float64) (top float64) { call(&top, "ceiling", "", x); return },
-		follow:   func(from bins, a, b float64) (to bins) { call(&to, "follow", "", from, a, b); return },
-		shares:   func(values []float64, b bins) (s []float64) { call(&s, "shares", "", values, b); return },
-		quantile: func(sorted []float64, q float64) (x float64) { call(&x, "quantile", "", sorted, q); return },
+		upright: func(f numfmt.Format, b float64) (s string) { call(&s, "uprightTicks", labels, 0, b, f, false); return },
+		ceiling: func(x float64) (top float64) { call(&top, "ceiling", "", x); return },
 	}
+}
+
+// bins are those of scale.ts.
+type bins struct {
+	Low   float64 `json:"low"`
+	Width float64 `json:"width"`
+	Count int     `json:"count"`
 }
 
 // row decodes a case that is written as a list.
@@ -144,17 +148,27 @@ func TestBothTwinsPassTheCases(t *testing.T) {
 			expect(raw, twin.ceiling(a), b)
 			expect(raw, twin.upright(format(), b), want)
 		}
-		for _, raw := range cases.Follow {
-			var from, to bins
-			row(t, raw, &from, &a, &b, &to)
-			expect(raw, twin.follow(from, a, b), to)
+	}
+
+	// Only the browser follows a pile. Package figure holds its own bins to the same piles.
+	call := script(t)
+	for _, raw := range cases.Follow {
+		var from, got, want bins
+		var low, high float64
+		row(t, raw, &from, &low, &high, &want)
+		if call(&got, "follow", "", from, low, high); got != want {
+			t.Errorf("%s: got %v", raw, got)
 		}
-		for _, pile := range cases.Piles {
-			for i, share := range twin.shares(pile.Values, pile.Bins) {
-				expect(fmt.Appendf(nil, "bin %d of %v", i, pile.Values), share, pile.Counts[i]/float64(len(pile.Values)))
-			}
-			for i, q := range pile.Levels {
-				expect(fmt.Appendf(nil, "quantile %v of %v", q, pile.Values), numfmt.Digits(twin.quantile(pile.Values, q), 12), pile.Quantiles[i])
+	}
+	for _, pile := range cases.Piles {
+		var counts []float64
+		if call(&counts, "shares", fmt.Sprintf(".map((share) => Math.round(share * %d))", len(pile.Values)), pile.Values, pile.Bins); !slices.Equal(counts, pile.Counts) {
+			t.Errorf("%v: got the counts %v", pile.Values, counts)
+		}
+		for i, q := range pile.Levels {
+			var x float64
+			if call(&x, "quantile", "", pile.Values, q); numfmt.Digits(x, 12) != pile.Quantiles[i] {
+				t.Errorf("quantile %v of %v: got %v", q, pile.Values, x)
 			}
 		}
 	}
@@ -172,9 +186,8 @@ func TestTheTwinsAgree(t *testing.T) {
 	ts := inTypeScript(t)
 	rapid.Check(t, func(t *rapid.T) {
 		f, low, high := spans(t)
-		start := bins{0, niceStep((high - low) / 17), mostBins}
 		results := func(twin twin) string {
-			return fmt.Sprint(twin.span(f, low, high), twin.level(f, low, high), twin.upright(f, twin.ceiling(high-low)), twin.follow(start, low, high))
+			return fmt.Sprint(twin.span(f, low, high), twin.level(f, low, high), twin.upright(f, twin.ceiling(high-low)))
 		}
 		if results(inGo) != results(ts) {
 			t.Fatalf("Go: %s\nTypeScript: %s", results(inGo), results(ts))
@@ -185,14 +198,14 @@ func TestTheTwinsAgree(t *testing.T) {
 func TestLabelsAreDistinctAndNeverOverlap(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		f, low, high := spans(t)
-		ticks := levelTicks(low, high, f, false, leastLeft)
+		ticks := levelTicks(Axis{Format: f, Low: low, High: high}, leastLeft)
 		if len(ticks) == 0 || (len(ticks) == 1 && len(ticks[0].label) < 10) {
 			t.Fatalf("too few ticks: %v", ticks)
 		}
 		for i, b := range ticks[1:] {
 			a := ticks[i]
-			apart := (b.value - a.value) / (high - low) * (width - right - leastLeft)
-			if a.label == b.label || apart < (textWidth(a.label)+textWidth(b.label))/2 {
+			apart := (b.value - a.value) / (high - low) * (Width - right - leastLeft)
+			if a.label == b.label || apart < (TextWidth(a.label)+TextWidth(b.label))/2 {
 				t.Fatalf("%v and %v are %.0f px apart", a, b, apart)
 			}
 		}
@@ -200,10 +213,13 @@ func TestLabelsAreDistinctAndNeverOverlap(t *testing.T) {
 }
 
 func TestFollowedBinsHoldThePile(t *testing.T) {
+	call := script(t)
 	rapid.Check(t, func(t *rapid.T) {
 		_, from, to := spans(t)
 		_, low, high := spans(t)
-		if b := (bins{from, niceStep(to - from), mostBins}).follow(low, high); b.index(low) < 0 || b.index(high) < 0 {
+		var b bins
+		call(&b, "follow", "", bins{from, NiceStep(to - from), 40}, low, high)
+		if (low-b.Low)/b.Width < -1e-9 || (high-b.Low)/b.Width > float64(b.Count)+1e-9 {
 			t.Fatalf("%+v misses %v to %v", b, low, high)
 		}
 	})

@@ -1,0 +1,59 @@
+package chart
+
+import (
+	"strings"
+	"unicode"
+)
+
+// TextWidth overestimates the pixels of the widest of some labels, in the charts' type.
+func TextWidth(labels ...string) (widest float64) {
+	for _, label := range labels {
+		width := 0.0
+		for _, r := range label {
+			switch {
+			case r == ',' || r == '.' || r == ' ':
+				width += 4
+			case r == '%' || r == 'M' || r >= 0x2E80:
+				width += 13
+			default:
+				width += 7.5
+			}
+		}
+		widest = max(widest, width)
+	}
+	return widest
+}
+
+// proseWidth is TextWidth for words, whose small letters are narrower than digits.
+func proseWidth(text string) (pixels float64) {
+	for _, r := range text {
+		switch w := TextWidth(string(r)); {
+		case unicode.IsUpper(r):
+			pixels += max(w, 10.5)
+		case unicode.IsLower(r):
+			pixels += w * 0.88
+		default:
+			pixels += w
+		}
+	}
+	return pixels
+}
+
+// wrapped breaks a title into lines of at most room pixels.
+func wrapped(title string, room float64) []string {
+	lines := []string{""}
+	for _, r := range strings.Join(strings.Fields(title), " ") {
+		last := &lines[len(lines)-1]
+		if *last += string(r); proseWidth(*last) <= room {
+			continue
+		}
+		cut := strings.LastIndexByte(*last, ' ')
+		if cut <= 0 {
+			cut = len(*last) - len(string(r))
+		}
+		rest := strings.TrimSpace((*last)[cut:])
+		*last = (*last)[:cut]
+		lines = append(lines, rest)
+	}
+	return lines
+}

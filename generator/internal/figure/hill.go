@@ -1,0 +1,139 @@
+package figure
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/wander/wander/fault"
+	"github.com/wander/wander/generator/internal/chart"
+	"github.com/wander/wander/generator/internal/diag"
+	"github.com/wander/wander/generator/internal/numfmt"
+	"github.com/wander/wander/generator/internal/results"
+	"github.com/wander/wander/sampler"
+	"github.com/wander/wander/sampler/query"
+)
+
+// A hill is the height of a chain with one unknown.
+type hill struct {
+	call
+	chain *sampler.Chain
+	// name is the chain's, and of has the kept draws of its unknown.
+	name diag.Text
+	of   results.Quantity
+	grid grid
+	// extent spans the values at which there is any height to speak of.
+	extent []float64
+}
+
+// hill reads of= as a chain with one unknown, named alone or with that unknown.
+func (c call) hill() hill {
+	of := c.Arg("of")
+	h := hill{call: c, name: of, grid: c.grid()}
+	var written query.Value
+	if _, isLet := c.Results.Scope().Lets[of.Value]; isLet || strings.ContainsAny(of.Value, ".(") {
+		written = c.Eval(of)
+		h.name.Value = written.Of.Chain
+	}
+	refuse := func(what string) hill {
+		c.Fail(of.Errorf("%s needs a chain with one unknown, but %s", c.Call.Value, what).Try("name such a chain; fix: holds a chain's other unknowns still"))
+		return h
+	}
+	if c.Err != nil {
+		return h
+	} else if h.name.Value == "" {
+		return refuse("this comes from no chain")
+	}
+	var err error
+	if h.chain, err = c.Results.Chain(h.name); err != nil {
+		c.Fail(err)
+		return h
+	}
+	if names := h.chain.Names(); len(names) != 1 {
+		return refuse(h.name.Value + " has " + strconv.Itoa(len(names)))
+	}
+	h.of = c.Unknown(h.name, 0, query.KeptDraws)
+	if written.Numbers != nil && written.Weights == nil && !slices.Equal(written.Numbers, h.of.Numbers) {
+		return refuse("this is a formula of " + h.name.Value + "." + h.chain.Names()[0])
+	}
+	if h.grid.from == nil || h.grid.to == nil {
+		if exact := c.Unknown(h.name, 0, query.Exactly); c.Err == nil {
+			h.extent = extent(exact.Value)
+		}
+	}
+	return h
+}
+
+// span returns where the hill is drawn: on round numbers, unless the author chose.
+func (h hill) span(also [][]float64) (low, high float64) {
+	low, high = span(append(also, h.extent)...)
+	if !h.of.Whole() && low <= high {
+		low, high = chart.Widened(low, high)
+		step := chart.NiceStep((high - low) / 8)
+		low, high = chart.Exactly(math.Floor(low/step)*step), chart.Exactly(math.Ceil(high/step)*step)
+	}
+	return h.grid.span(low, high)
+}
+
+// A profile is a hill's heights along an axis, as shares of the tallest.
+type profile struct {
+	hill
+	x               chart.Axis
+	values, heights []float64
+	// top is the log of the tallest.
+	top float64
+}
+
+// profile scores the hill at every whole number, or on a grid, over a span that holds these values too.
+func (h hill) profile(also ...[]float64) (p profile) {
+	const mostWhole = 200
+	if h.Err != nil {
+		return p
+	}
+	low, high := h.span(also)
+	p = profile{hill: h, x: axis(h.of, low, high), top: math.Inf(-1)}
+	var logs []float64
+	if p.x.Whole {
+		low, high = math.Ceil(low), math.Floor(high)
+		p.x.Low, p.x.High = low-0.5, high+0.5
+		stride := math.Ceil((high - low + 1) / mostWhole)
+		p.values = collect(int((high-low)/max(stride, 1))+1, func(i int) float64 { return low + float64(i)*stride })
+		logs = collect(len(p.values), func(i int) float64 { return h.logHeight(p.values[i]) })
+	} else {
+		p.values, logs = h.grid.score(low, high, h.logHeight)
+	}
+	for _, l := range logs {
+		if l > p.top && !math.IsInf(l, 1) {
+			p.top = l
+		}
+	}
+	if math.IsInf(p.top, -1) {
+		h.Fail(fault.New("the height is zero everywhere from %g to %g", low, high).Try("change from= and to="))
+	}
+	p.heights = collect(len(logs), func(i int) float64 { return p.relative(logs[i]) })
+	return p
+}
+
+func (h hill) logHeight(x float64) float64 { return h.chain.LogHeight([]float64{x}) }
+
+func (p profile) relative(log float64) float64 {
+	if math.IsNaN(log) {
+		return 0
+	}
+	return min(math.Exp(log-p.top), 1)
+}
+
+// at returns the height at any value.
+func (p profile) at(x float64) float64 { return p.relative(p.logHeight(x)) }
+
+// chart draws the profile. Its first layer is a filled curve.
+func (p profile) chart() *chart.Chart {
+	f, peak := p.x.Format, p.values[slices.Index(p.heights, slices.Max(p.heights))]
+	points := collect(len(p.values), func(i int) chart.Point { return chart.At(p.values[i], numfmt.Digits(p.heights[i], 6)) })
+	return &chart.Chart{
+		X: p.x, Y: chart.Axis{Title: p.say("curve_axis"), Format: p.Locale.Format(numfmt.Rate), High: 1.08},
+		Layers: []chart.Layer{{Mark: chart.Area, Colour: "exact", Size: 2, Points: points, Tip: p.say("curve_height")}},
+		Alt:    p.say("curve_alt", "Label", p.x.Title, "Range", f.Range(p.values[0], p.values[len(p.values)-1]), "Peak", f.Text(peak)),
+	}
+}
