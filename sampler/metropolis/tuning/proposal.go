@@ -4,15 +4,15 @@ import (
 	"math"
 	"slices"
 
+	"github.com/wander/wander/sampler/internal/mixture"
 	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/rng"
 )
 
 // The moves of a tuned walker. It picks one at random for each step.
 const (
-	// An independent proposal is a fresh draw from the mixture.
-	// It crosses the pile, or to another
-	// pocket, in one step, but is refused where the mixture is poor.
+	// An independent proposal is a fresh draw from the mixture. It crosses the pile,
+	// or to another pocket, in one step, but is refused where the mixture is poor.
 	independent = iota
 	// A random walk nudges every coordinate, in the shape of the component it stands on.
 	randomWalk
@@ -26,7 +26,7 @@ const mostComponents = 8
 
 // A proposer proposes with the help of a mixture, and during burn-in learns the size of its random walk.
 type proposer struct {
-	mixture         mixture
+	mixture         mixture.Mixture
 	weights         []float64
 	independentRate float64
 	size            float64 // of a random walk, in sds
@@ -54,9 +54,9 @@ func newProposer(d int) *proposer {
 }
 
 // follow gives the proposer a new mixture.
-func (m *proposer) follow(g mixture, independentRate float64, at []float64) {
-	m.mixture, m.weights, m.independentRate, m.learning = g, g.weights(), independentRate, false
-	m.here.logDensity = g.weigh(at, m.here.shares[:], m.scratch)
+func (m *proposer) follow(g mixture.Mixture, independentRate float64, at []float64) {
+	m.mixture, m.weights, m.independentRate, m.learning = g, g.Weights(), independentRate, false
+	m.here.logDensity = g.Weigh(at, m.here.shares[:], m.scratch)
 }
 
 // learn has the proposer adapt over the next steps, and keep up to n points from them.
@@ -72,32 +72,22 @@ func (m *proposer) Propose(random rng.Stream, from, to []float64) float64 {
 	switch u := random.Uniform(); {
 	case u < m.independentRate:
 		m.move = independent
-		m.mixture[pick(random, m.weights)].draw(random, to, m.scratch)
+		m.mixture[mixture.Pick(random, m.weights)].Draw(random, to, m.scratch)
 	case 1-u > coordinateShare*(1-m.independentRate):
-		m.move, k = randomWalk, pick(random, m.here.shares[:len(m.mixture)])
-		m.mixture[k].around(random, from, m.size, to, m.scratch)
+		m.move, k = randomWalk, mixture.Pick(random, m.here.shares[:len(m.mixture)])
+		m.mixture[k].Around(random, from, m.size, to, m.scratch)
 	default:
-		m.move, k = coordinate, pick(random, m.here.shares[:len(m.mixture)])
+		m.move, k = coordinate, mixture.Pick(random, m.here.shares[:len(m.mixture)])
 		j := int(random.Uniform() * float64(len(to)))
-		size := math.Sqrt(m.mixture[k].spread[j][j]) * portable.Exp(4*(random.Uniform()-0.5))
+		size := math.Sqrt(m.mixture[k].Spread[j][j]) * portable.Exp(4*(random.Uniform()-0.5))
 		copy(to, from)
 		to[j] += float64(size * random.Normal())
 	}
-	m.there.logDensity = m.mixture.weigh(to, m.there.shares[:], m.scratch)
+	m.there.logDensity = m.mixture.Weigh(to, m.there.shares[:], m.scratch)
 	if m.move == independent {
 		return m.here.logDensity - m.there.logDensity
 	}
 	return portable.Log(m.there.shares[k] / m.here.shares[k]) // the way back needs the same component
-}
-
-func pick(random rng.Stream, shares []float64) int {
-	k := 0
-	if len(shares) > 1 {
-		for u := random.Uniform(); k < len(shares)-1 && u >= shares[k]; k++ {
-			u -= shares[k]
-		}
-	}
-	return k
 }
 
 func (m *proposer) Settle(moved bool, at []float64) {

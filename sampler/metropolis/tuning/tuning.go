@@ -10,8 +10,10 @@ import (
 
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/draws"
+	"github.com/wander/wander/sampler/internal/mixture"
 	"github.com/wander/wander/sampler/metropolis"
 	"github.com/wander/wander/sampler/model"
+	"github.com/wander/wander/sampler/pockets"
 	"github.com/wander/wander/sampler/walk"
 )
 
@@ -22,16 +24,16 @@ func WarmUp(ctx context.Context, r *walk.Run) (*walk.Team, error) {
 	var starts [][]float64
 	if len(r.Start) > 0 {
 		var err error
-		if starts, err = Starts(ctx, r.Plan); err != nil {
+		if starts, err = pockets.Starts(ctx, r.Plan); err != nil {
 			return nil, err
 		}
 	}
-	s, err := newScout(r.Plan, r.Held, model.Open)
+	s, err := pockets.NewScout(r.Plan, r.Held, model.Open)
 	if err != nil {
 		return nil, err
 	}
 	const leastToCompare = 100
-	twice := s.height.Hierarchical() && r.Burn >= leastToCompare
+	twice := s.Height.Hierarchical() && r.Burn >= leastToCompare
 	if twice {
 		r.Expect(r.Burn * r.Walkers)
 	}
@@ -43,7 +45,7 @@ func WarmUp(ctx context.Context, r *walk.Run) (*walk.Team, error) {
 	for _, w := range walkers {
 		points, hints = append(points, w.Point), append(hints, w.At())
 	}
-	second, _, err := burnIn(ctx, r, s.height.Anchored(points), starts, hints)
+	second, _, err := burnIn(ctx, r, s.Height.Anchored(points), starts, hints)
 	// Burn-in is too short to show a funnel far out in a tail, so a near tie goes to the anchored scale.
 	if err == nil && 2*slowest(second.Draws) > slowest(first.Draws) {
 		return second, nil
@@ -74,7 +76,7 @@ func burnIn(ctx context.Context, r *walk.Run, scale model.Scale, starts, hints [
 	}
 	t := walk.NewTeam(r, walkers)
 	l := learner{mixture: g, independentRate: 0.5}
-	g = g.defensive()
+	g = g.Defensive()
 	for _, w := range walkers {
 		m := newProposer(len(r.Free))
 		m.follow(g, l.independentRate, w.Point)
@@ -94,7 +96,7 @@ func burnIn(ctx context.Context, r *walk.Run, scale model.Scale, starts, hints [
 			return nil, nil, err
 		}
 		l.study()
-		g = l.mixture.defensive()
+		g = l.mixture.Defensive()
 		for i, m := range l.proposers {
 			m.follow(g, l.independentRate, walkers[i].Point)
 		}
@@ -104,8 +106,8 @@ func burnIn(ctx context.Context, r *walk.Run, scale model.Scale, starts, hints [
 
 // setOut returns walkers at their starts, and a first mixture from the peaks.
 // Hints are further points, on the unknowns' own scale, to look for peaks from.
-func setOut(ctx context.Context, p *walk.Plan, scale model.Scale, starts, hints [][]float64) ([]*metropolis.Kernel, mixture, error) {
-	s, err := newScout(p, p.Held, scale)
+func setOut(ctx context.Context, p *walk.Plan, scale model.Scale, starts, hints [][]float64) ([]*metropolis.Kernel, mixture.Mixture, error) {
+	s, err := pockets.NewScout(p, p.Held, scale)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -114,19 +116,19 @@ func setOut(ctx context.Context, p *walk.Plan, scale model.Scale, starts, hints 
 		return nil, nil, err
 	}
 	for i, start := range starts {
-		s.height.Locate(start)
+		s.Height.Locate(start)
 		w := walkers[i]
-		if math.IsInf(w.Stand(s.height.Point), -1) {
+		if math.IsInf(w.Stand(s.Height.Point), -1) {
 			return nil, nil, fault.In([]string{"start"}, "a tuned walker cannot start on the very edge of an unknown's range").
 				Try("move the start inside")
 		}
 	}
-	peaks, err := s.survey(ctx, slices.Concat(starts[:min(1, len(starts))], hints))
+	peaks, err := s.Survey(ctx, slices.Concat(starts[:min(1, len(starts))], hints))
 	if err != nil {
 		return nil, nil, err
 	}
 	for i, w := range walkers[len(starts):] {
-		w.Stand(s.scatter(peaks[i%len(peaks)]))
+		w.Stand(s.Scatter(peaks[i%len(peaks)]))
 	}
 	return walkers, peaks, nil
 }
@@ -134,7 +136,7 @@ func setOut(ctx context.Context, p *walk.Plan, scale model.Scale, starts, hints 
 // A learner pools what the walkers have seen.
 type learner struct {
 	proposers       []*proposer
-	mixture         mixture
+	mixture         mixture.Mixture
 	independentRate float64
 
 	points [][]float64 // of the stretch before
@@ -164,12 +166,15 @@ func (l *learner) study() {
 	if success < 0.55 {
 		rounds = 3
 		if len(l.mixture) < mostComponents && bothWorth > float64(len(l.mixture)+1)*d*(d+3) {
-			l.mixture = l.mixture.split(both)
+			l.mixture = l.mixture.Split(both)
 		}
 	}
 	anchor := l.mixture
 	for range rounds {
-		l.mixture = l.mixture.refit(both, bothWorth, anchor)
+		l.mixture = l.mixture.Refit(both, bothWorth, anchor)
 	}
 	l.independentRate = max(0.15, min(0.8, 2*math.Sqrt(success)-0.2))
 }
+
+// Starts is [pockets.Starts].
+func Starts(ctx context.Context, p *walk.Plan) ([][]float64, error) { return pockets.Starts(ctx, p) }

@@ -1,4 +1,4 @@
-package tuning
+package pockets
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/sampler/internal/mixture"
 	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/rng"
@@ -16,38 +17,39 @@ import (
 // negligible is how far one log mass lies below another when it is not worth a walker.
 const negligible = 10
 
-// A scout looks over the height, on an open scale, before any walker sets out.
-type scout struct {
+// A Scout looks over the height, on an open scale, before any walker sets out.
+type Scout struct {
 	*walk.Plan
-	height *model.Height
+	Height *model.Height
 	random rng.Stream
 }
 
-func newScout(p *walk.Plan, held map[int]float64, scale model.Scale) (*scout, error) {
+// NewScout returns a scout of the height with some unknowns held.
+func NewScout(p *walk.Plan, held map[int]float64, scale model.Scale) (*Scout, error) {
 	height, err := p.Model.Height(held, scale)
 	// Its stream is no walker's, so that walker 1 has the seed's own from the first draw.
-	return &scout{Plan: p, height: height, random: rng.New("numpy", p.Seed, walk.MaxWalkers)}, err
+	return &Scout{Plan: p, Height: height, random: rng.New("numpy", p.Seed, walk.MaxWalkers)}, err
 }
 
 // Starts returns each walker's start on the unknowns' own scale: as given, and
-// scattered over the peaks where not given.
+// Scattered over the peaks where not given.
 func Starts(ctx context.Context, p *walk.Plan) ([][]float64, error) {
-	s, err := newScout(p, p.HeldAndStart(), model.Open)
+	s, err := NewScout(p, p.HeldAndStart(), model.Open)
 	if err != nil {
 		return nil, err
 	}
-	var peaks mixture
-	if len(s.height.Point) > 0 {
-		if peaks, err = s.survey(ctx, nil); err != nil {
+	var peaks mixture.Mixture
+	if len(s.Height.Point) > 0 {
+		if peaks, err = s.Survey(ctx, nil); err != nil {
 			return nil, err
 		}
 	}
 	starts := make([][]float64, p.Walkers)
 	for i := range starts {
-		rest := make([]float64, len(s.height.Point))
+		rest := make([]float64, len(s.Height.Point))
 		if peaks != nil {
-			s.height.At(s.scatter(peaks[i%len(peaks)]))
-			s.height.Own(rest)
+			s.Height.At(s.Scatter(peaks[i%len(peaks)]))
+			s.Height.Own(rest)
 		}
 		for _, position := range p.Free {
 			x, given := p.Starts[i][position]
@@ -60,37 +62,37 @@ func Starts(ctx context.Context, p *walk.Plan) ([][]float64, error) {
 	return starts, nil
 }
 
-// survey climbs from the hints, then from scattered points, and
+// Survey climbs from the hints, then from scattered points, and
 // returns the peaks that hold some mass.
-func (s *scout) survey(ctx context.Context, hints [][]float64) (mixture, error) {
-	d, reach := len(s.height.Point), 0.25
+func (s *Scout) Survey(ctx context.Context, hints [][]float64) (mixture.Mixture, error) {
+	d, reach := len(s.Height.Point), 0.25
 	for j := range s.Free {
 		if s.Unknown(j).Whole {
 			reach = 1 // the height is a staircase, and a short reach sees only one stair
 		}
 	}
-	var peaks, pinched mixture
+	var peaks, pinched mixture.Mixture
 	// A climb costs about d² heights a round, so big models get fewer.
 	for i := range min(32, 2+4000/(d*(d+10)), 4+100_000/s.Work) {
 		var from []float64
 		if i < len(hints) {
-			if s.height.Locate(hints[i]); math.IsInf(s.height.Log(), -1) {
+			if s.Height.Locate(hints[i]); math.IsInf(s.Height.Log(), -1) {
 				continue
 			}
-			from = slices.Clone(s.height.Point)
+			from = slices.Clone(s.Height.Point)
 		} else if from = s.footing(ctx); from == nil {
 			break
 		}
-		c := newClimber(s.height, from, reach)
+		c := newClimber(s.Height.At, from, reach)
 		c.climb(ctx)
 		if err := s.checkFalls(c); err != nil {
 			return nil, err
 		}
 		switch b, ok := c.component(); {
 		case !ok:
-		case b.logWeight < c.heaviest.logWeight-negligible: // the climb went past the mass, up the neck of a funnel
+		case b.LogWeight < c.heaviest.LogWeight-negligible: // the climb went past the mass, up the neck of a funnel
 			peaks = append(peaks, c.heaviest)
-		case c.pinched() || b.flattened():
+		case c.pinched() || b.Flattened():
 			pinched = append(pinched, b)
 		default:
 			peaks = append(peaks, b)
@@ -111,9 +113,9 @@ func (s *scout) survey(ctx context.Context, hints [][]float64) (mixture, error) 
 
 // footing returns a random point with some height, or nil. It tries the bulk of
 // the priors first, then ever wider and narrower, and the model's own numbers.
-func (s *scout) footing(ctx context.Context) []float64 {
+func (s *Scout) footing(ctx context.Context) []float64 {
 	const easyTries, tries = 20, 3000
-	point := s.height.Point
+	point := s.Height.Point
 	var landmarks []float64
 	for try := 0; try < tries && ctx.Err() == nil; try++ {
 		if try == easyTries {
@@ -126,7 +128,7 @@ func (s *scout) footing(ctx context.Context) []float64 {
 		if try >= easyTries && try%2 == 0 {
 			s.nearLandmarks(landmarks)
 		}
-		if !math.IsInf(s.height.Log(), -1) {
+		if !math.IsInf(s.Height.Log(), -1) {
 			return slices.Clone(point)
 		}
 	}
@@ -134,13 +136,13 @@ func (s *scout) footing(ctx context.Context) []float64 {
 }
 
 // nearLandmarks moves about half of the coordinates to where their unknowns are at a landmark.
-func (s *scout) nearLandmarks(landmarks []float64) {
-	point := s.height.Point
+func (s *Scout) nearLandmarks(landmarks []float64) {
+	point := s.Height.Point
 	before, own := slices.Clone(point), make([]float64, len(point))
 	for j := range own {
 		own[j] = landmarks[int(s.random.Uniform()*float64(len(landmarks)))]
 	}
-	s.height.Locate(own)
+	s.Height.Locate(own)
 	for j, u := range point {
 		if math.IsNaN(u) || math.IsInf(u, 0) || s.random.Uniform() < 0.5 {
 			point[j] = before[j]
@@ -149,43 +151,43 @@ func (s *scout) nearLandmarks(landmarks []float64) {
 }
 
 // checkFalls refuses a height that stays up however far an unknown goes.
-func (s *scout) checkFalls(c *climber) error {
+func (s *Scout) checkFalls(c *climber) error {
 	own := make([]float64, len(c.at))
-	s.height.At(c.at)
-	s.height.Own(own)
+	s.Height.At(c.at)
+	s.Height.Own(own)
 	for j, x := range own {
 		if math.Abs(x) > 1e150 || math.Abs(c.axes[j][j]) > 1e60 {
-			return walk.Improper(s.height.Names[j])
+			return walk.Improper(s.Height.Names[j])
 		}
 	}
 	return nil
 }
 
 // distinct keeps the heaviest of each cluster of peaks, unless it is negligible.
-func distinct(peaks mixture) mixture {
+func distinct(peaks mixture.Mixture) mixture.Mixture {
 	const mostPeaks = 6
-	slices.SortStableFunc(peaks, func(a, b component) int { return cmp.Compare(b.logWeight, a.logWeight) })
-	var kept mixture
-	scratch := make([]float64, len(peaks[0].centre))
+	slices.SortStableFunc(peaks, func(a, b mixture.Component) int { return cmp.Compare(b.LogWeight, a.LogWeight) })
+	var kept mixture.Mixture
+	scratch := make([]float64, len(peaks[0].Centre))
 	for _, b := range peaks {
-		seen := slices.ContainsFunc(kept, func(k component) bool { return k.distance(b.centre, scratch) < 4 })
-		if !seen && b.logWeight >= peaks[0].logWeight-negligible && len(kept) < mostPeaks {
+		seen := slices.ContainsFunc(kept, func(k mixture.Component) bool { return k.Distance(b.Centre, scratch) < 4 })
+		if !seen && b.LogWeight >= peaks[0].LogWeight-negligible && len(kept) < mostPeaks {
 			kept = append(kept, b)
 		}
 	}
-	kept.normalise()
+	kept.Normalise()
 	return kept
 }
 
-// scatter returns a point with some height, drawn wider than a peak so that
+// Scatter returns a point with some height, drawn wider than a peak so that
 // walkers that agree later have had the chance not to.
-func (s *scout) scatter(peak component) []float64 {
-	point, scratch := make([]float64, len(peak.centre)), make([]float64, len(peak.centre))
-	floor := s.height.At(peak.centre) - float64(20+4*len(point))
+func (s *Scout) Scatter(peak mixture.Component) []float64 {
+	point, scratch := make([]float64, len(peak.Centre)), make([]float64, len(peak.Centre))
+	floor := s.Height.At(peak.Centre) - float64(20+4*len(point))
 	for size := 2.0; size > 0.01; size *= 0.9 {
-		if peak.around(s.random, peak.centre, size, point, scratch); s.height.At(point) > floor {
+		if peak.Around(s.random, peak.Centre, size, point, scratch); s.Height.At(point) > floor {
 			return point
 		}
 	}
-	return peak.centre
+	return peak.Centre
 }

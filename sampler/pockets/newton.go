@@ -1,4 +1,4 @@
-package tuning
+package pockets
 
 import (
 	"context"
@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/wander/wander/sampler/internal/matrix"
+	"github.com/wander/wander/sampler/internal/mixture"
 	"github.com/wander/wander/sampler/internal/portable"
-	"github.com/wander/wander/sampler/model"
 )
 
 // A climber finds a peak of the height and its shape, by Newton's method.
@@ -16,14 +16,15 @@ import (
 // uncorrelated. So it needs no derivatives, and unknowns of any size or
 // correlation look alike to it.
 type climber struct {
-	height    *model.Height
+	log       func([]float64) float64
+	probed    []float64
 	at        []float64
 	logHeight float64
 	axes      [][]float64
 	// reach is the part of an axis over which curvature is measured.
 	reach float64
 	// heaviest is the bell that held the most mass of any on the way.
-	heaviest component
+	heaviest mixture.Component
 }
 
 const (
@@ -32,8 +33,9 @@ const (
 	mostCurved = 40
 )
 
-func newClimber(height *model.Height, from []float64, reach float64) *climber {
-	c := &climber{height: height, at: from, logHeight: height.At(from), reach: reach, heaviest: component{logWeight: math.Inf(-1)}}
+func newClimber(log func([]float64) float64, from []float64, reach float64) *climber {
+	c := &climber{log: log, probed: make([]float64, len(from)), at: from, logHeight: log(from), reach: reach}
+	c.heaviest.LogWeight = math.Inf(-1)
 	for i := range from {
 		c.axes = append(c.axes, make([]float64, len(from)))
 		c.axes[i][i] = 1
@@ -50,7 +52,7 @@ func (c *climber) climb(ctx context.Context) {
 			}
 			c.search(axis)
 		}
-		if b, ok := c.component(); ok && b.logWeight > c.heaviest.logWeight {
+		if b, ok := c.component(); ok && b.LogWeight > c.heaviest.LogWeight {
 			c.heaviest = b
 		}
 		if round == mostRounds || round > 1 && c.logHeight-before < 0.02 || c.pinched() {
@@ -76,8 +78,8 @@ func (c *climber) pinched() bool {
 }
 
 func (c *climber) probe(step float64, direction []float64) float64 {
-	portable.AddScaled(c.height.Point, c.at, step, direction)
-	return c.height.Log()
+	portable.AddScaled(c.probed, c.at, step, direction)
+	return c.log(c.probed)
 }
 
 func (c *climber) move(step float64, direction []float64, logHeight float64) {
@@ -171,12 +173,12 @@ func (c *climber) bend() {
 }
 
 // component returns the bell that fits the peak, weighted by the log of its mass.
-func (c *climber) component() (component, bool) {
+func (c *climber) component() (mixture.Component, bool) {
 	spread := matrix.NewTriangle(len(c.at))
 	for _, axis := range c.axes {
 		spread.AddOuter(1, axis)
 	}
-	b, ok := newComponent(slices.Clone(c.at), spread)
-	b.logWeight = c.logHeight + b.logVolume
+	b, ok := mixture.NewComponent(slices.Clone(c.at), spread)
+	b.LogWeight = c.logHeight + b.LogVolume
 	return b, ok
 }
