@@ -124,7 +124,7 @@ func strays(c *sampler.Chain, j int, mean, sd float64) float64 {
 		squares[i] = (x - mean) * (x - mean)
 	}
 	errors := func(values []float64, want float64) float64 {
-		return math.Abs(stats.Mean(values)-want) / stats.SD(values) * math.Sqrt(stats.MeanESS(values, c.Steps-c.Burn))
+		return math.Abs(stats.Mean(values)-want) / stats.SD(values) * math.Sqrt(stats.NewPile(values, c.Walkers).MeanESS())
 	}
 	return max(errors(draws, mean), errors(squares, sd*sd))
 }

@@ -171,9 +171,3 @@ func (p *Pile) QuantileMCSE(q float64) float64 {
 	}
 	return (draw(1-oneSD, math.Ceil) - draw(oneSD, math.Floor)) / 2
 }
-
-// MeanESS returns the effective sample size for the mean of values, whose walks
-// have the given length and are not split.
-func MeanESS(values []float64, length int) float64 {
-	return centre(slices.Clone(values), length).ess()
-}
