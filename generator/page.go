@@ -41,26 +41,28 @@ func (b build) memo(name string) *cache.Memo {
 
 func (b build) page(ctx context.Context, p *content.Page) share {
 	view, made := theme.View{Page: p, Site: b.site}, share{files: map[string][]byte{}}
+	var places links.Places
 	if p.Written() {
-		made.files, made.err = b.body(ctx, &view)
+		made.files, places, made.err = b.body(ctx, &view)
 	}
 	markup, layoutErr := b.theme.Page(view)
 	if layoutErr != nil {
 		return share{err: errors.Join(made.err, layoutErr)}
 	}
 	whole := made.err == nil
-	linked, linkErr := b.linker.Rewrite(p, markup, whole, func(path string) bool { return made.files[path] != nil || b.theme.Has(path) })
+	linked, linkErr := b.linker.Rewrite(p, markup, places, whole, func(path string) bool { return made.files[path] != nil || b.theme.Has(path) })
 	made.files[p.Output()] = linked
 	return share{made.files, view.Figures, errors.Join(made.err, linkErr)}
 }
 
-// body fills a view with the page's content, and returns the data files of its figures.
-func (b build) body(ctx context.Context, view *theme.View) (map[string][]byte, error) {
+// body fills a view with the page's content, and returns the data files of its figures and the places of its links.
+func (b build) body(ctx context.Context, view *theme.View) (map[string][]byte, links.Places, error) {
 	p := view.Page
 	memo, numbers := b.memo(p.Body.File.Path+b.theme.LocaleKey), b.shared.Open(ctx, p)
 	_, verifyErr := cache.Recall(memo, numbers.Key, func() (string, error) { return "", numbers.Verify() })
 
 	doc := markdown.New(p.Body.Pos, markdown.Helpers{
+		Locale: b.theme.Locale,
 		MathML: func(tex string, display bool) (string, error) {
 			return cache.Recall(memo, cache.Key("maths", tex, strconv.FormatBool(display)), func() (string, error) {
 				return b.engines.MathML(ctx, tex, display)
@@ -70,10 +72,15 @@ func (b build) body(ctx context.Context, view *theme.View) (map[string][]byte, e
 			return cache.Recall(memo, cache.Key("code", language, code), func() (string, error) { return markdown.Highlight(language, code) })
 		},
 	})
-	expanded, expandErr := shortcode.Expand(ctx, shortcode.Env{
-		Site: b.site, Page: p, Results: numbers, Memo: memo, Theme: b.theme, Engines: b.engines,
-	}, doc)
-	rendered, renderErr := doc.Render()
+	var expanded shortcode.Expansion
+	var rendered markdown.Rendered
+	var expandErr, renderErr error
+	for ; doc != nil; doc = doc.Again() {
+		expanded, expandErr = shortcode.Expand(ctx, shortcode.Env{
+			Site: b.site, Page: p, Results: numbers, Memo: memo, Theme: b.theme, Engines: b.engines,
+		}, doc)
+		rendered, renderErr = doc.Render()
+	}
 
 	for _, part := range rendered.Sheets {
 		view.Sheets = append(view.Sheets, template.HTML(part))
@@ -82,5 +89,5 @@ func (b build) body(ctx context.Context, view *theme.View) (map[string][]byte, e
 	view.Figures, view.Questions = expanded.Figures, expanded.Questions
 	err := errors.Join(verifyErr, expandErr, renderErr, ctx.Err())
 	memo.Save(err == nil)
-	return expanded.Files, err
+	return expanded.Files, rendered.Places, err
 }

@@ -5,7 +5,9 @@
 package links
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"net/url"
@@ -45,11 +47,14 @@ type anchor struct {
 	id string
 }
 
+// Places returns where an address was typed in a page's file.
+type Places func(address string) []diag.Pos
+
 // A link is an address as it was written on a page.
 type link struct {
 	from    *content.Page
 	address string
-	finder  *diag.Finder
+	places  Places
 }
 
 // New returns the linker of a site.
@@ -98,7 +103,7 @@ func (l *Linker) find(k link, to string, made func(string) bool) (target, error)
 	candidates := l.candidates(k.from, to)
 	for _, name := range candidates {
 		if p := l.pages[name]; p != nil && l.drafts[p] {
-			return target{}, k.errorf("leads to a draft").Try("publish that page, or remove the link")
+			return target{}, k.refuse("leads to a draft", "publish that page, or remove the link")
 		} else if p != nil {
 			return target{path: p.Path, page: p}, nil
 		}
@@ -106,17 +111,17 @@ func (l *Linker) find(k link, to string, made func(string) bool) (target, error)
 			return target{path: name}, nil
 		}
 		if publishable, ok := l.listing()[name]; ok && !publishable {
-			return target{}, k.errorf("leads to a dotfile, an editor's leftover or a symbolic link, which are never published").Try("link to a copy under a plain name")
+			return target{}, k.refuse("leads to a dotfile, an editor's leftover or a symbolic link, which are never published", "link to a copy under a plain name")
 		} else if ok {
 			file, err := l.load(name)
 			if err != nil {
-				return target{}, k.place().Here(err)
+				return target{}, k.everywhere(err)
 			}
 			return target{path: name, file: file}, nil
 		}
 	}
 	if !fs.ValidPath(candidates[0]) {
-		return target{}, k.errorf("leads out of content/").Try("copy the file into content/")
+		return target{}, k.refuse("leads out of content/", "copy the file into content/")
 	}
 	known := slices.DeleteFunc(slices.Collect(maps.Keys(l.pages)), func(name string) bool { return l.drafts[l.pages[name]] })
 	for name, publishable := range l.listing() {
@@ -126,10 +131,10 @@ func (l *Linker) find(k link, to string, made func(string) bool) (target, error)
 	}
 	for _, name := range candidates {
 		if near := fault.Nearest(name, known); near != "" {
-			return target{}, k.errorf("leads nowhere").Try("did you mean %q?", "/"+near)
+			return target{}, k.refuse("leads nowhere", fmt.Sprintf("did you mean %q?", "/"+near))
 		}
 	}
-	return target{}, k.errorf("leads nowhere").Try("name a page's .md file or another file of content/; a link to another site starts with https://")
+	return target{}, k.refuse("leads nowhere", "name a page's .md file or another file of content/; a link to another site starts with https://")
 }
 
 // candidates returns what a path may mean, the likelier first. A file's name is
@@ -191,31 +196,26 @@ func (l *Linker) Finish() (map[string][]byte, error) {
 				continue
 			}
 			known := slices.DeleteFunc(slices.Collect(maps.Keys(ids)), func(id string) bool { return strings.Contains(id, ":") })
-			errs = append(errs, a.errorf("leads to no heading of that page").Try("%s", fault.Suggest(a.id, known)))
+			errs = append(errs, a.refuse("leads to no heading of that page", fault.Suggest(a.id, known)))
 		}
 	}
 	return l.files, errors.Join(errs...)
 }
 
-// place finds the link in its page's file. One that is not there came from the theme.
-func (k link) place() diag.Pos {
-	if !k.from.Written() {
-		return diag.In("themes", "").Pos
-	}
-	typed, _ := url.PathUnescape(k.address) // "" if it cannot be
-	for _, opening := range []string{"](", "]: ", `="`, `"`, "<", ""} {
-		for _, address := range []string{k.address, typed} {
-			if address == "" {
-				continue
-			}
-			if at, found := k.finder.Look(opening+address, ")\"'>, \t\n"); found {
-				return at.Plus(len(opening))
-			}
-		}
-	}
-	return k.from.Body.Pos
+// refuse reports a broken link wherever it was typed. One that the author did not type came from the theme.
+func (k link) refuse(problem, remedy string) error {
+	return k.everywhere(fault.New("the link %q %s", k.address, problem).Try("%s", remedy))
 }
 
-func (k link) errorf(problem string) *diag.Mistake {
-	return k.place().Errorf("the link %q %s", k.address, problem)
+func (k link) everywhere(err error) error {
+	if !k.from.Written() {
+		return diag.In("themes", "").Here(err)
+	}
+	var errs []error
+	for _, at := range k.places(k.address) {
+		if len(errs) <= diag.MostShown {
+			errs = append(errs, at.Here(err))
+		}
+	}
+	return cmp.Or(errors.Join(errs...), k.from.Body.Here(err))
 }

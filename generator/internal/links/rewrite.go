@@ -18,7 +18,7 @@ import (
 type rewriter struct {
 	*Linker
 	page     *content.Page
-	finder   *diag.Finder
+	places   Places
 	made     func(string) bool
 	ids      map[string]bool
 	anchors  []anchor
@@ -28,8 +28,8 @@ type rewriter struct {
 // Rewrite returns a page's HTML with relative links and sized images. made
 // reports the paths that the build itself adds, such as scripts. A page that is
 // not whole, having other mistakes, may lack headings; links to them are not checked.
-func (l *Linker) Rewrite(p *content.Page, markup string, whole bool, made func(path string) bool) ([]byte, error) {
-	r := &rewriter{Linker: l, page: p, finder: diag.NewFinder(p.Body.Pos), made: made, ids: map[string]bool{}}
+func (l *Linker) Rewrite(p *content.Page, markup string, places Places, whole bool, made func(path string) bool) ([]byte, error) {
+	r := &rewriter{Linker: l, page: p, places: places, made: made, ids: map[string]bool{}}
 	out := make([]byte, 0, len(markup)+len(markup)/16)
 	inStyle := false
 	for tokens := html.NewTokenizer(strings.NewReader(markup)); ; {
@@ -78,7 +78,7 @@ func (r *rewriter) element(t *html.Token) (changed bool) {
 		case a.Key == "src" || a.Key == "poster" || (a.Key == "data" && t.Data == "object") || strings.HasSuffix(a.Key, "href"):
 			var to target
 			if t.Attr[i].Val, to = r.resolve(a.Val); t.Data == "img" && to.file != nil {
-				r.size(t, link{r.page, a.Val, r.finder}, to)
+				r.size(t, link{r.page, a.Val, r.places}, to)
 				changed = true
 			}
 		}
@@ -89,7 +89,7 @@ func (r *rewriter) element(t *html.Token) (changed bool) {
 
 // resolve returns the relative form of an address, and where it leads.
 func (r *rewriter) resolve(address string) (string, target) {
-	k := link{r.page, address, r.finder}
+	k := link{r.page, address, r.places}
 	u, err := url.Parse(strings.TrimSpace(address))
 	switch {
 	case len(r.mistakes) > diag.MostShown:
@@ -97,7 +97,7 @@ func (r *rewriter) resolve(address string) (string, target) {
 	case scheme.MatchString(address) && !local.MatchString(address), err == nil && u.Path == "" && u.Fragment == "" && u.Scheme == "":
 		return address, target{}
 	case err != nil || u.Scheme != "":
-		r.mistakes = append(r.mistakes, k.errorf("is not an address that readers could follow").Try("name a file of content/, with / between folders and %%25 for a %% sign"))
+		r.mistakes = append(r.mistakes, k.refuse("is not an address that readers could follow", "name a file of content/, with / between folders and %25 for a % sign"))
 		return address, target{}
 	case u.Path == "":
 		r.anchors = append(r.anchors, anchor{k, r.page, u.Fragment})
@@ -152,7 +152,7 @@ func (r *rewriter) sourceSet(set string) string {
 func (r *rewriter) size(img *html.Token, k link, to target) {
 	width, height, err := dimensions(to.path, to.file)
 	if err != nil {
-		r.mistakes = append(r.mistakes, k.errorf("leads to an image that cannot be read: "+err.Error()).Try("export the image again"))
+		r.mistakes = append(r.mistakes, k.refuse("leads to an image that cannot be read: "+err.Error(), "export the image again"))
 	}
 	given := func(key string) (float64, bool) {
 		at := slices.IndexFunc(img.Attr, func(a html.Attribute) bool { return a.Key == key })

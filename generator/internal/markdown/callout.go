@@ -3,7 +3,7 @@ package markdown
 import (
 	"bytes"
 	"cmp"
-	"maps"
+	"html"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,10 +13,8 @@ import (
 	"github.com/wander/wander/fault"
 )
 
-// calloutTitles has GitHub's five kinds, and the margin note, which has no title.
-var calloutTitles = map[string]string{
-	"note": "Note", "tip": "Tip", "important": "Important", "warning": "Warning", "caution": "Caution", "margin": "",
-}
+// calloutKinds has GitHub's five kinds, and the margin note, which has no title.
+var calloutKinds = []string{"note", "tip", "important", "warning", "caution", "margin"}
 
 var calloutMark = regexp.MustCompile(`^<p>\[!(\w+)\] *(.*?)(?:<br>)?(?:\n|</p>)`)
 
@@ -37,9 +35,11 @@ func (t tree) callout(quote *ast.Blockquote) {
 		return
 	}
 	kind := strings.ToLower(m[1])
-	title, known := calloutTitles[kind]
-	if !known && !t.enough() {
-		t.fail(t.finder.Next("[!"+m[1]).Errorf("unknown callout %q", m[1]).Try("%s", fault.Suggest(kind, slices.Collect(maps.Keys(calloutTitles)))))
+	title := ""
+	if known := slices.Contains(calloutKinds, kind); known && kind != "margin" {
+		title = html.EscapeString(t.Locale.Say("callout_" + kind))
+	} else if !known && !t.enough() {
+		t.fail(t.at(first.Pos()).Errorf("unknown callout %q", t.words(m[1], "a callout's kind")).Try("%s", fault.Suggest(kind, calloutKinds)))
 	}
 	opening := `<div class="callout ` + kind + `" role="note">`
 	if title = cmp.Or(m[2], title); title != "" {

@@ -9,13 +9,46 @@ import (
 	"github.com/yuin/goldmark/ast"
 )
 
+func (t tree) fence(n *ast.FencedCodeBlock) {
+	switch language := t.words(string(n.Language(t.source)), inCode); {
+	case language == "math": // as on GitHub
+		f := formula{display: true}
+		for _, line := range n.Lines().Sliced(0, n.Lines().Len()) {
+			f.tex.append(t.slice(line.Start, line.Stop))
+		}
+		t.maths(n, f)
+	case strings.HasPrefix(language, "{"):
+		t.refuseChunk(n.Info.Segment)
+	default:
+		t.code(n, language)
+	}
+}
+
+// codeSpan fills in a span of code now, since its digits stay plain.
+func (t tree) codeSpan(n *ast.CodeSpan) {
+	var typed string
+	for part := n.FirstChild(); part != nil; part = part.NextSibling() {
+		if words, ok := part.(*ast.Text); ok {
+			typed += string(words.Value(t.source))
+		}
+	}
+	code := t.words(typed, inCode)
+	if inlineCode.MatchString(code) {
+		t.fail(t.at(n.Pos()).Errorf("this is inline code of R Markdown's or Quarto's, which wander does not run").
+			Try("%s\nto show it as code, write it between <code> and </code>", useValue))
+	}
+	if code != typed && n.Parent().Kind() != ast.KindImage {
+		replace(n, "<code>"+html.EscapeString(strings.ReplaceAll(code, "\n", " "))+"</code>")
+	}
+}
+
 func (t tree) code(n ast.Node, language string) {
-	code := t.words(string(n.Lines().Value(t.source)), "code")
+	code := t.words(string(n.Lines().Value(t.source)), inCode)
 	marked, class := html.EscapeString(code), ""
 	if language != "" {
 		var err error
 		if marked, err = t.Highlight(language, code); err != nil {
-			t.fail(t.finder.Next(language).Errorf("cannot highlight this code: %v", err).Try("remove the language's name"))
+			t.fail(t.at(n.Pos()).Errorf("cannot highlight this code: %v", err).Try("remove the language's name"))
 		}
 		class = ` class="language-` + html.EscapeString(language) + `"`
 	}

@@ -1,10 +1,11 @@
 package markdown
 
 import (
+	"bytes"
+	stdhtml "html"
 	"strings"
 	"sync"
 
-	"github.com/gohugoio/hugo-goldmark-extensions/passthrough"
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
@@ -20,41 +21,49 @@ import (
 const (
 	beforeGoldmark = 50
 	beforeAll      = -1
+	afterGoldmark  = 1000
 )
 
 var commonMark = sync.OnceValue(func() goldmark.Markdown {
 	return goldmark.New(
-		goldmark.WithExtensions(extension.Table, extension.Footnote, extension.TaskList, extension.Strikethrough,
-			passthrough.New(passthrough.Config{InlineDelimiters: mathsDelimiters})),
+		goldmark.WithExtensions(extension.Table, extension.Footnote, extension.TaskList, extension.Strikethrough),
 		goldmark.WithParserOptions(parser.WithAttribute(), parser.WithBlockParsers(
-			util.Prioritized(tokenParser{}, beforeGoldmark), util.Prioritized(displayParser{}, beforeGoldmark),
+			util.Prioritized(tokenParser{}, beforeGoldmark), util.Prioritized(blockMathsParser{}, beforeGoldmark),
 			util.Prioritized(htmlParser{parser.NewHTMLBlockParser()}, beforeGoldmark))),
-		goldmark.WithParserOptions(parser.WithInlineParsers(util.Prioritized(markCounter{}, beforeAll)),
-			parser.WithParagraphTransformers(util.Prioritized(cellCounter{}, beforeAll))),
+		goldmark.WithParserOptions(parser.WithParagraphTransformers(util.Prioritized(tableChecker{}, beforeAll)), parser.WithInlineParsers(
+			util.Prioritized(markCounter{}, beforeAll), util.Prioritized(dialectParser{}, beforeGoldmark),
+			util.Prioritized(inlineMathsParser{}, beforeGoldmark), util.Prioritized(commentParser{}, afterGoldmark))),
 		goldmark.WithRendererOptions(html.WithUnsafe(), renderer.WithNodeRenderers(util.Prioritized(rawRenderer{}, beforeGoldmark))),
 	)
 })
 
-var stateKey = parser.NewContextKey()
+var treeKey = parser.NewContextKey()
 
-// A tree is a parsed document while wander's features rewrite it.
+// A tree is a document while it is parsed, and while wander's features rewrite it.
 type tree struct {
 	*state
-	source []byte
+	mapped
+	// spots counts the equations at each offset of the author's file.
+	spots map[int]int
 }
+
+func treeOf(pc parser.Context) *tree { return pc.Get(treeKey).(*tree) }
 
 // convert returns the document as HTML that still holds tokens.
 func (d *Document) convert(p parser.Parser, sheets bool) string {
-	if d.pastLimits() {
+	t := tree{d.state, d.text, map[int]int{}}
+	if t.pastLimits() {
 		return ""
 	}
 	context := parser.NewContext()
-	context.Set(stateKey, d.state)
-	t := tree{d.state, d.hidePipes(d.text)}
+	context.Set(treeKey, &t)
 	root := p.Parse(text.NewReader(t.source), parser.WithContext(context))
+	swap(t.source, hiddenPipe, '|')
 	t.freeBlocks(root)
 	t.pairTokens(root)
-	for _, n := range descendants(root) {
+	nodes := descendants(root)
+	t.readHTML(nodes)
+	for _, n := range nodes {
 		t.rewrite(n)
 	}
 	if sheets {
@@ -81,22 +90,45 @@ func (t tree) rewrite(n ast.Node) {
 	case *ast.Blockquote:
 		t.callout(n)
 	case *ast.FencedCodeBlock:
-		t.code(n, t.words(string(n.Language(t.source)), "code"))
+		t.fence(n)
 	case *ast.CodeBlock:
 		t.code(n, "")
 	case *ast.CodeSpan:
-		t.words(t.render(n), "code")
-	case *displayBlock:
-		t.maths(n, "", string(n.Lines().Value(t.source)))
-	case *passthrough.PassthroughInline:
-		t.maths(n, n.Delimiters.Open, t.tex(n))
+		t.codeSpan(n)
+	case *blockFormula:
+		t.maths(n, n.formula)
+	case *inlineFormula:
+		t.maths(n, n.formula)
+	case *ast.Link:
+		t.noteLink(n, n.Destination)
+		t.refer(n)
+	case *ast.Image:
+		t.noteLink(n, n.Destination)
+	case *ast.Paragraph:
+		if t.isBlank(n) { // it only defined macros
+			remove(n)
+		}
 	case *east.Table:
-		enclose(n, `<div class="scroll" tabindex="0" role="group" aria-label="Table">`, "</div>\n")
+		enclose(n, "<div"+t.scrolling("markdown_table")+">", "</div>\n")
 	case *east.TaskCheckBox: // outside a question, a box that nobody could tick
 		if n.Parent() != nil {
 			replace(n, map[bool]string{true: "☑ ", false: "☐ "}[n.IsChecked])
 		}
 	}
+}
+
+func (t tree) isBlank(paragraph ast.Node) bool {
+	for n := paragraph.FirstChild(); n != nil; n = n.NextSibling() {
+		if words, ok := n.(*ast.Text); !ok || len(bytes.TrimSpace(words.Value(t.source))) > 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// scrolling returns the attributes of an element that scrolls sideways, and so needs a name and the keyboard.
+func (t tree) scrolling(label string) string {
+	return ` class="scroll" tabindex="0" role="group" aria-label="` + stdhtml.EscapeString(t.Locale.Say(label)) + `"`
 }
 
 func (t tree) render(n ast.Node) string {

@@ -17,6 +17,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 
 	"github.com/wander/wander/generator/internal/diag"
+	"github.com/wander/wander/generator/internal/i18n"
 )
 
 // A Wrap makes a block's HTML from the HTML of its body.
@@ -26,7 +27,6 @@ type slotKind int
 
 const (
 	wordSlot  slotKind = iota // text
-	pipeSlot                  // a | in maths, which must not end a table's cell
 	htmlSlot                  // HTML within a line
 	blockSlot                 // a block with no body
 	openSlot                  // the start of a block with one
@@ -37,17 +37,19 @@ const (
 // A slot is what one token stands for.
 type slot struct {
 	kind slotKind
-	text string
-	at   diag.Pos
-	wrap Wrap
+	// text is a block's HTML once it is made, and plain a word as code shows it.
+	text, plain string
+	at          diag.Pos
+	wrap        Wrap
 	// question is set on a block whose task list is to become choices.
 	question *Question
 }
 
 func (s slot) isBlock() bool { return s.kind == blockSlot || s.kind == openSlot || s.kind == closeSlot }
 
-// Helpers do the slow parts of rendering, so that the caller can cache them.
+// Helpers give the reader's words, and do the slow parts of rendering so that the caller can cache them.
 type Helpers struct {
+	Locale    *i18n.Locale
 	MathML    func(tex string, display bool) (string, error)
 	Highlight func(language, code string) (string, error)
 }
@@ -56,7 +58,13 @@ type Helpers struct {
 // placed in the document it came from.
 type state struct {
 	Helpers
-	finder   *diag.Finder
+	*register
+	// cursor is the place being written, and lent the body that a template was last given.
+	cursor diag.Pos
+	lent   mapped
+	// links and tags are where the author typed addresses, in Markdown and in HTML.
+	links    []diag.Text
+	tags     []mapped
 	slots    []slot
 	ids      map[string]int
 	headings []Heading
@@ -71,7 +79,7 @@ type state struct {
 // A Document is Markdown being written.
 type Document struct {
 	*state
-	text []byte
+	text mapped
 	// lineStart is where the last line of text starts.
 	lineStart int
 	// resume is the indent that text must take up after a block's token.
@@ -82,7 +90,18 @@ type Document struct {
 
 // New starts the document of the page whose body is at start.
 func New(start diag.Pos, helpers Helpers) *Document {
-	return &Document{state: &state{Helpers: helpers, finder: diag.NewFinder(start), ids: map[string]int{}, blamed: map[diag.Pos]bool{}}}
+	return &Document{state: &state{Helpers: helpers, register: newRegister(), cursor: start, ids: map[string]int{}, blamed: map[diag.Pos]bool{}}}
+}
+
+// Again returns nil if the rendered document is final. Otherwise it met numbers or
+// macros too late, and the page must be written again into the document returned.
+func (d *Document) Again() *Document {
+	if !d.stale || d.repeated {
+		return nil
+	}
+	next := New(d.cursor, d.Helpers)
+	next.register, d.repeated = d.register, true
+	return next
 }
 
 // Fragment starts another document on the same page.
@@ -118,7 +137,10 @@ func (p *state) fail(err error) { p.mistakes = append(p.mistakes, err) }
 func (p *state) enough() bool { return len(p.mistakes) > diag.MostShown }
 
 // String returns the Markdown so far, tokens and all.
-func (d *Document) String() string { return string(d.text) }
+func (d *Document) String() string {
+	d.lent = d.text
+	return string(d.text.source)
+}
 
 // Rendered is a finished document.
 type Rendered struct {
@@ -126,6 +148,8 @@ type Rendered struct {
 	Sheets   []string
 	Headings []Heading
 	HasMaths bool
+	// Places returns where an address in the HTML was typed.
+	Places func(address string) []diag.Pos
 }
 
 // Render turns the document into HTML. It reports the mistakes of its fragments too.
@@ -134,7 +158,7 @@ func (d *Document) Render() (Rendered, error) {
 		d.Text("\n")
 	}
 	sheets := d.fill(d.convert(commonMark().Parser(), true))
-	return Rendered{sheets, d.headings, d.hasMaths}, errors.Join(d.mistakes...)
+	return Rendered{sheets, d.headings, d.hasMaths, d.places()}, errors.Join(d.mistakes...)
 }
 
 // HTML turns a fragment into HTML.
@@ -147,25 +171,28 @@ func (d *Document) Fill(markup string) string { return strings.Join(d.fill(marku
 // Markdown. Its text is as typed, with its words filled in; each outermost block
 // is rendered now, and stands as one token.
 func (d *Document) Inner() string {
-	var b strings.Builder
-	for text := d.String(); ; {
+	var inner mapped
+	defer d.From(d.cursor)
+	for text := string(d.text.source); ; {
+		rest := d.text.after(len(d.text.source) - len(text))
 		before, id, after, found := d.cutToken(text)
-		if b.WriteString(before); !found {
-			return b.String()
+		if inner.append(rest.slice(0, len(before))); !found {
+			d.lent = inner
+			return string(inner.source)
 		}
+		d.cursor = d.place(rest, len(before))
 		switch text = after; d.slots[id].kind {
 		case blockSlot:
-			b.WriteString(token(id))
+			inner.append(d.made(token(id)))
 		case openSlot:
-			body, rest, _ := strings.Cut(after, token(id+1))
-			indent := body[strings.LastIndexByte(body, '\n')+1:]
+			var body string
+			body, text, _ = strings.Cut(after, token(id+1))
 			block := d.Fragment()
-			block.Text(strings.ReplaceAll(token(id)+body+token(id+1), "\n"+indent, "\n"))
+			block.write(outdent(rest.slice(len(before), len(rest.source)-len(text)), body[strings.LastIndexByte(body, '\n')+1:]))
 			markup := block.HTML()
-			b.WriteString(d.add(slot{kind: blockSlot, at: d.slots[id].at, wrap: func(string) (string, error) { return markup, nil }}))
-			text = rest
+			inner.append(d.made(d.add(slot{kind: blockSlot, at: d.slots[id].at, wrap: func(string) (string, error) { return markup, nil }})))
 		default:
-			b.WriteString(d.Fill(token(id)))
+			inner.append(d.made(d.Fill(token(id))))
 		}
 	}
 }

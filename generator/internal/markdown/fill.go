@@ -24,12 +24,12 @@ func (p *state) fill(text string) []string {
 			break
 		}
 		switch s := p.slots[id]; s.kind {
-		case wordSlot, pipeSlot:
+		case wordSlot:
 			top.WriteString(html.EscapeString(s.text))
 		case htmlSlot:
 			top.WriteString(s.text)
 		case blockSlot:
-			top.WriteString(p.wrapped(s, nil))
+			top.WriteString(p.wrapped(id, nil))
 		case openSlot:
 			stack = append(stack, &frame{open: id})
 		case splitSlot:
@@ -41,7 +41,7 @@ func (p *state) fill(text string) []string {
 				continue
 			}
 			stack = stack[:len(stack)-1]
-			stack[len(stack)-1].WriteString(p.wrapped(p.slots[top.open], append(top.parts, top.String())))
+			stack[len(stack)-1].WriteString(p.wrapped(top.open, append(top.parts, top.String())))
 		}
 	}
 	for _, unclosed := range stack[1:] {
@@ -50,14 +50,17 @@ func (p *state) fill(text string) []string {
 	return append(stack[0].parts, stack[0].String())
 }
 
-func (p *state) wrapped(s slot, parts []string) string {
+func (p *state) wrapped(id int, parts []string) string {
+	s := p.slots[id]
 	if p.blamed[s.at] || (s.question != nil && !s.question.take(parts)) {
 		return ""
 	}
+	p.cursor = s.at
 	whole, err := s.wrap(strings.TrimSpace(strings.Join(parts, "")))
 	if err != nil {
 		p.fail(s.at.Here(err))
 	}
+	p.slots[id].text = whole
 	return whole
 }
 
@@ -74,6 +77,8 @@ func (p *state) unbalanced(s slot) {
 		Try("close any code fence inside it, and indent it no further than the text around it"))
 }
 
+const inCode = "code"
+
 // words replaces the tokens in text that is not HTML: code, TeX or a heading's name.
 func (p *state) words(text, where string) string {
 	var b strings.Builder
@@ -84,7 +89,10 @@ func (p *state) words(text, where string) string {
 			return b.String()
 		}
 		switch s := p.slots[id]; s.kind {
-		case wordSlot, pipeSlot:
+		case wordSlot:
+			if where == inCode {
+				s.text = s.plain
+			}
 			b.WriteString(s.text)
 		case htmlSlot:
 			b.WriteString(PlainText(s.text))

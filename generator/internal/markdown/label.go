@@ -4,29 +4,28 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/gohugoio/hugo-goldmark-extensions/passthrough"
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/util"
 )
 
 // labelMarkdown knows emphasis, code and links, and takes all else for text.
-func labelMarkdown(extensions ...goldmark.Extender) func() goldmark.Markdown {
+func labelMarkdown(more ...util.PrioritizedValue) func() goldmark.Markdown {
 	return sync.OnceValue(func() goldmark.Markdown {
-		var inline []util.PrioritizedValue
+		inline := more
 		for _, p := range parser.DefaultInlineParsers() {
 			if p.Value != parser.NewRawHTMLParser() {
 				inline = append(inline, p)
 			}
 		}
 		paragraphs := parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), beforeGoldmark))
-		return goldmark.New(goldmark.WithParser(parser.NewParser(paragraphs, parser.WithInlineParsers(inline...))), goldmark.WithExtensions(extensions...))
+		return goldmark.New(goldmark.WithParser(parser.NewParser(paragraphs, parser.WithInlineParsers(inline...))))
 	})
 }
 
 var (
 	plainLabel = labelMarkdown()
-	mathsLabel = labelMarkdown(passthrough.New(passthrough.Config{InlineDelimiters: mathsDelimiters}))
+	mathsLabel = labelMarkdown(util.Prioritized(inlineMathsParser{}, beforeGoldmark))
 )
 
 // Label turns a short text that belongs to no page into HTML.

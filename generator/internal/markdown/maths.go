@@ -3,145 +3,204 @@ package markdown
 import (
 	"bytes"
 	"regexp"
-	"sort"
-	"strings"
 
-	"github.com/gohugoio/hugo-goldmark-extensions/passthrough"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 )
 
-// A single $ is always money.
-var mathsDelimiters = []passthrough.Delimiters{{Open: `\(`, Close: `\)`}, {Open: `\[`, Close: `\]`}, {Open: "$$", Close: "$$"}}
-
-// texEscapes keeps a computed "$1,200" or "5%" from being read as TeX.
-var texEscapes = strings.NewReplacer("$", `\$`, "%", `\%`, ",", "{,}", "#", `\#`, "&", `\&`, "_", `\_`, " ", `\ `,
-	"{", `\{`, "}", `\}`, `\`, `\backslash `)
-
-var oneLineFormula = regexp.MustCompile(`\\\([^\x60\n]*?\\\)`)
-
-// hidePipes lets a table's cell hold \( P(a | b) \).
-func (p *state) hidePipes(source []byte) []byte {
-	if !bytes.Contains(source, []byte(`\(`)) {
-		return source
-	}
-	pipe := []byte(p.add(slot{kind: pipeSlot, text: "|"}))
-	return oneLineFormula.ReplaceAllFunc(source, func(formula []byte) []byte { return bytes.ReplaceAll(formula, []byte("|"), pipe) })
+// A formula is TeX as it was typed.
+type formula struct {
+	tex     mapped
+	display bool
 }
 
-// maths typesets a formula. opener is the delimiter on its first line, if it has none of its own.
-func (t tree) maths(n ast.Node, opener, written string) {
-	if t.enough() {
-		remove(n)
-		return
-	}
-	display := opener != `\(`
-	var tex strings.Builder
-	for rest := written; ; {
-		before, id, after, found := t.cutToken(rest)
-		if tex.WriteString(before); !found {
-			break
-		}
-		if rest = after; t.slots[id].kind == pipeSlot {
-			tex.WriteString("|")
-		} else {
-			tex.WriteString("{" + texEscapes.Replace(t.words(token(id), "maths")) + "}")
-		}
-	}
-	mathml, err := t.MathML(tex.String(), display)
-	if err != nil {
-		opening, _, _, _ := t.cutToken(written)
-		if opener == "" {
-			opening = strings.TrimSpace(opening)
-		}
-		opening, _, _ = strings.Cut(opening, "\n")
-		t.fail(t.finder.Next(opener + opening).Plus(len(opener)).Here(err))
-	}
-	if t.hasMaths = true; display {
-		mathml = `<span class="scroll" tabindex="0" role="group" aria-label="Formula">` + mathml + "</span>"
-	}
-	replace(n, mathml)
+// An inlineFormula stands in a paragraph, even if it is displayed.
+type inlineFormula struct {
+	ast.BaseInline
+	formula
 }
 
-// tex returns what stands between a formula's delimiters, without the marks of
-// any quote or list that its later lines start with.
-func (t tree) tex(n *passthrough.PassthroughInline) string {
-	start, stop := n.Segment.Start+len(n.Delimiters.Open), n.Segment.Stop-len(n.Delimiters.Close)
-	if !bytes.Contains(t.source[start:stop], []byte("\n")) {
-		return string(t.source[start:stop])
-	}
-	block := n.Parent()
-	for block.Type() == ast.TypeInline {
-		block = block.Parent()
-	}
-	if block.Lines().Len() == 0 { // a choice's label, which was moved
-		return string(t.source[start:stop])
-	}
-	var tex []byte
-	lines := block.Lines().Sliced(0, block.Lines().Len())
-	first := sort.Search(len(lines), func(i int) bool { return lines[i].Stop > start })
-	for i := first; i < len(lines) && lines[i].Start < stop; i++ {
-		tex = append(tex, t.source[max(lines[i].Start, start):min(lines[i].Stop, stop)]...)
-	}
-	return string(tex)
-}
-
-// A displayBlock is a formula whose delimiters have lines of their own. Parsed as
-// a paragraph, a line of it that starts with + or - would begin a list.
-type displayBlock struct {
+// A blockFormula starts on a line of its own. Parsed as a paragraph, a line of
+// it that starts with + or - would begin a list.
+type blockFormula struct {
 	ast.BaseBlock
-	closer string
+	formula
+	delimiters
 	closed bool
 }
 
-var kindDisplay = ast.NewNodeKind("Display")
+var kindFormula = ast.NewNodeKind("Formula")
 
-func (*displayBlock) Kind() ast.NodeKind { return kindDisplay }
-func (*displayBlock) IsRaw() bool        { return true }
+func (*inlineFormula) Kind() ast.NodeKind { return kindFormula }
+func (*blockFormula) Kind() ast.NodeKind  { return kindFormula }
+func (*blockFormula) IsRaw() bool         { return true }
 
-func (n *displayBlock) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
+func (n *inlineFormula) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
+func (n *blockFormula) Dump(source []byte, level int)  { ast.DumpHelper(n, source, level, nil, nil) }
 
-type displayParser struct{}
+// delimiters enclose a formula. An environment's are part of it.
+type delimiters struct {
+	opener, closer string
+	shown, kept    bool
+}
 
-func (displayParser) Trigger() []byte { return []byte(`$\`) }
+var (
+	pairs       = []delimiters{{"$$", "$$", true, false}, {"$`", "`$", false, false}, {"$", "$", false, false}, {`\(`, `\)`, false, false}, {`\[`, `\]`, true, false}}
+	environment = regexp.MustCompile(`^\\begin\{([a-zA-Z]+\*?)\}`)
+	reference   = regexp.MustCompile(`^\\(?:eq)?ref\{[^}]*\}`)
+)
 
-func (displayParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	line, _ := reader.PeekLine()
-	closer, ok := map[string]string{"$$": "$$", `\[`: `\]`}[string(bytes.TrimSpace(line))]
+func opening(line []byte) (delimiters, bool) {
+	for _, d := range pairs {
+		if bytes.HasPrefix(line, []byte(d.opener)) {
+			return d, true
+		}
+	}
+	if m := environment.FindSubmatch(line); m != nil {
+		return delimiters{string(m[0]), `\end{` + string(m[1]) + "}", true, true}, true
+	}
+	return delimiters{}, false
+}
+
+// end returns where the closer starts in a line, or -1. Depth counts the open braces, as in $\text{if $x$}$.
+func (d delimiters) end(line []byte, depth *int) int {
+	for i := 0; i < len(line); i++ {
+		switch c := line[i]; {
+		case c == d.closer[0] && bytes.HasPrefix(line[i:], []byte(d.closer)) && (d.closer != "$" || *depth <= 0 || !bytes.Contains(line[i:], []byte("}"))):
+			return i
+		case c == '\\':
+			i++
+		case c == '{':
+			*depth++
+		case c == '}':
+			*depth--
+		}
+	}
+	return -1
+}
+
+type inlineMathsParser struct{}
+
+func (inlineMathsParser) Trigger() []byte { return []byte(`$\`) }
+
+func (inlineMathsParser) Parse(block ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	t := treeOf(pc)
+	line, start := reader.PeekLine()
+	rest := t.source[start.Start:block.Lines().At(block.Lines().Len()-1).Stop]
+	if n := max(len(reference.Find(line)), readMacro(rest).length); n > 0 { // these need no delimiters
+		f := &inlineFormula{}
+		for line, segment := line, start; line != nil && segment.Start < start.Start+n; line, segment = reader.PeekLine() {
+			part := t.slice(segment.Start, min(segment.Stop, start.Start+n))
+			f.tex.append(part)
+			reader.Advance(len(part.source))
+		}
+		return f
+	}
+	d, ok := opening(line)
 	if !ok {
-		return nil, parser.NoChildren
+		return nil
 	}
-	// This $$ may close a formula that the paragraph above has opened.
-	if above, ok := pc.LastOpenedBlock().Node.(*ast.Paragraph); ok && bytes.Count(above.Lines().Value(reader.Source()), []byte("$$"))%2 == 1 {
-		return nil, parser.NoChildren
+	first, _ := reader.Position()
+	before := reader.PrecendingCharacter()
+	f := &inlineFormula{formula: formula{display: d.shown}}
+	if !d.kept {
+		reader.Advance(len(d.opener))
 	}
-	reader.AdvanceToEOL()
-	return &displayBlock{closer: closer}, parser.NoChildren
+	for depth := 0; ; reader.AdvanceLine() {
+		line, segment := reader.PeekLine()
+		if line == nil {
+			if d.kept {
+				t.fail(t.at(start.Start).Errorf("this formula never ends").Try("close it with %s, before any empty line", d.closer))
+			}
+			if d.kept || len(d.opener) == 1 || d.opener == "$`" {
+				return nil
+			}
+			reader.SetPosition(first, start)
+			reader.Advance(len(d.opener))
+			return ast.NewTextSegment(start.WithStop(start.Start + len(d.opener)))
+		}
+		end := d.end(line, &depth)
+		if end < 0 {
+			f.tex.append(t.slice(segment.Start, segment.Stop))
+			continue
+		}
+		if reader.Advance(end + len(d.closer)); d.kept {
+			end += len(d.closer)
+		}
+		f.tex.append(t.slice(segment.Start, segment.Start+end))
+		if d.opener == "$" && !isMaths(before, f.tex.source, rune(reader.Peek())) {
+			return nil
+		}
+		return f
+	}
 }
 
-func (displayParser) Continue(n ast.Node, reader text.Reader, _ parser.Context) parser.State {
-	display := n.(*displayBlock)
+var (
+	// Pandoc's rule is no space inside either dollar sign. The rest is how prices and code are written: ($), $/kg, `$x`.
+	notMaths = regexp.MustCompile("^$|^[\\s)/]|[\\s(]$|`")
+	// priceAndWords is what stands between the signs in "$5 or 6$", where maths would have an operator.
+	priceAndWords = regexp.MustCompile(`^\d[\d.,]*\pL{0,2}(?:[*_)\],.;:]*\s+\(?\pL{2}|</|\]\()[^\\^=]*$`)
+)
+
+// isMaths reports whether two dollar signs enclose maths, given the characters outside them.
+// A computed value is a token of digits, so ${{< value … >}} is a price like any other.
+func isMaths(before rune, tex []byte, after rune) bool {
+	digit := func(r rune) bool { return r >= '0' && r <= '9' }
+	letter := func(r rune) bool { return r|' ' >= 'a' && r|' ' <= 'z' }
+	return !digit(before) && !digit(after) && (!letter(before) || !letter(after) || bytes.ContainsAny(tex, `\^_`)) &&
+		!notMaths.Match(tex) && !priceAndWords.Match(tex)
+}
+
+type blockMathsParser struct{}
+
+func (blockMathsParser) Trigger() []byte { return []byte(`$\`) }
+
+func (blockMathsParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	line, segment := reader.PeekLine()
-	if end := bytes.Index(line, []byte(display.closer)); end >= 0 {
-		display.closed = true
-		n.Lines().Append(segment.WithStop(segment.Start + max(end-segment.Padding, 0)))
-		reader.Advance(end + len(display.closer))
-		return parser.Close
+	typed := bytes.TrimSpace(line)
+	d, ok := opening(typed)
+	if !ok || !d.shown || !d.kept && len(typed) > len(d.opener) || d.kept && d.end(typed, new(int)) >= 0 {
+		return nil, parser.NoChildren
 	}
-	n.Lines().Append(segment)
+	// The line may belong to a formula that the paragraph above has opened.
+	if above, ok := pc.LastOpenedBlock().Node.(*ast.Paragraph); ok {
+		count := func(mark string) int { return bytes.Count(above.Lines().Value(reader.Source()), []byte(mark)) }
+		inner := d.kept && !numberedEnvironments.MatchString(d.opener)
+		if count("$$")%2 == 1 || inner && (count("$")%2 == 1 || count(`\[`)+count(`\(`)+count(`\begin`) > count(`\]`)+count(`\)`)+count(`\end`)) {
+			return nil, parser.NoChildren
+		}
+	}
+	f := &blockFormula{formula: formula{display: true}, delimiters: d}
+	if d.kept {
+		f.tex.append(treeOf(pc).slice(segment.Start, segment.Stop))
+	}
 	reader.AdvanceToEOL()
-	return parser.Continue | parser.NoChildren
+	return f, parser.NoChildren
 }
 
-func (displayParser) Close(n ast.Node, reader text.Reader, pc parser.Context) {
-	if display := n.(*displayBlock); !display.closed {
-		p := pc.Get(stateKey).(*state)
-		first, _, _ := bytes.Cut(bytes.TrimSpace(n.Lines().Value(reader.Source())), []byte("\n"))
-		p.fail(p.finder.Next(string(first)).Errorf("this formula never ends").Try("close it with %s", display.closer))
-		n.Lines().Clear()
+func (blockMathsParser) Continue(n ast.Node, reader text.Reader, pc parser.Context) parser.State {
+	f, t := n.(*blockFormula), treeOf(pc)
+	line, segment := reader.PeekLine()
+	end := f.end(line, new(int))
+	if f.closed = end >= 0; !f.closed {
+		f.tex.append(t.slice(segment.Start, segment.Stop))
+		reader.AdvanceToEOL()
+		return parser.Continue | parser.NoChildren
+	}
+	if reader.Advance(end + len(f.closer)); f.kept {
+		end += len(f.closer)
+	}
+	f.tex.append(t.slice(segment.Start, segment.Start+max(end-segment.Padding, 0)))
+	return parser.Close
+}
+
+func (blockMathsParser) Close(n ast.Node, _ text.Reader, pc parser.Context) {
+	if f, t := n.(*blockFormula), treeOf(pc); !f.closed {
+		t.fail(t.at(n.Pos()).Errorf("this formula never ends").Try("close it with %s", f.closer))
+		f.tex = mapped{}
 	}
 }
 
-func (displayParser) CanInterruptParagraph() bool { return true }
-func (displayParser) CanAcceptIndentedLine() bool { return false }
+func (blockMathsParser) CanInterruptParagraph() bool { return true }
+func (blockMathsParser) CanAcceptIndentedLine() bool { return false }

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -16,6 +17,8 @@ type Question struct {
 	Prompt  string
 	Choices []Choice
 	Reveal  string
+	// typed says that a line of --- ends the prompt, in place of choices.
+	typed bool
 }
 
 // A Choice is one item of a question's task list.
@@ -25,14 +28,20 @@ type Choice struct {
 }
 
 // Question adds a block whose body is a prompt, a task list and a reveal.
+// With a line of --- for the task list, it has no choices: the reader types an answer.
 func (d *Document) Question(at diag.Pos, body func(), wrap func(Question) (string, error)) {
 	q := &Question{}
 	d.block(slot{kind: openSlot, at: at, question: q, wrap: func(string) (string, error) {
-		if len(q.Choices) == 0 {
-			return "", at.Errorf("this question has no choices").Try("start each on a line of its own with - [ ], outside any table or code")
+		if len(q.Choices) == 0 && !q.typed {
+			return "", noChoices(at)
 		}
 		return wrap(*q)
 	}}, body)
+}
+
+func noChoices(at diag.Pos) *diag.Mistake {
+	return at.Errorf("this question has no choices").
+		Try("after the prompt, start each choice with - [ ] and the right one with - [x]; for a typed number, end the prompt with a line of ---")
 }
 
 // take receives the HTML between the cuts that [tree.question] made.
@@ -73,9 +82,6 @@ func hasChoices(n ast.Node) bool {
 // question replaces the first task list between start and end by each choice's
 // label and feedback, with a cut before each and after the last.
 func (t tree) question(s slot, start, end ast.Node) {
-	refuse := func(what string) {
-		t.blame(s.at.Errorf("%s", what).Try("after the prompt, start each choice with - [ ] and the right one with - [x]"))
-	}
 	var list ast.Node
 	for _, n := range t.siblings(start.NextSibling(), end) {
 		if list == nil && hasChoices(n) {
@@ -83,7 +89,9 @@ func (t tree) question(s slot, start, end ast.Node) {
 		}
 	}
 	if list == nil {
-		refuse("this question has no choices")
+		if s.question.typed = slices.ContainsFunc(t.siblings(start.NextSibling(), end), t.cutAtDashes); !s.question.typed {
+			t.blame(noChoices(s.at))
+		}
 		return
 	}
 	gather(list)
@@ -95,7 +103,8 @@ func (t tree) question(s slot, start, end ast.Node) {
 	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
 		box := checkBox(item)
 		if box == nil || box.NextSibling() == nil {
-			refuse("one of this question's choices lacks its box or its words")
+			t.blame(s.at.Errorf("one of this question's choices lacks its box or its words").
+				Try("after the prompt, start each choice with - [ ] and the right one with - [x]"))
 			return
 		}
 		s.question.Choices = append(s.question.Choices, Choice{Ticked: box.IsChecked})
@@ -120,6 +129,24 @@ func (t tree) question(s slot, start, end ast.Node) {
 	}
 	t.split(list)
 	remove(list)
+}
+
+// cutAtDashes puts a cut in place of a line of ---, if n is one or the heading that Markdown made of the words above it.
+func (t tree) cutAtDashes(n ast.Node) bool {
+	if heading, ok := n.(*ast.Heading); ok && heading.Level == 2 && n.Lines().Len() > 0 && n.Pos() == n.Lines().At(0).Start {
+		prompt := ast.NewParagraph()
+		prompt.SetLines(n.Lines())
+		for n.HasChildren() {
+			prompt.AppendChild(prompt, n.FirstChild())
+		}
+		n.Parent().InsertBefore(n.Parent(), n, prompt)
+		t.cutParagraph(prompt)
+	} else if n.Kind() != ast.KindThematicBreak || t.source[n.Pos()] != '-' {
+		return false
+	}
+	t.split(n)
+	remove(n)
+	return true
 }
 
 // runsOn reports whether a choice ends in a line that is not indented under it.

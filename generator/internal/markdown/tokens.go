@@ -44,7 +44,7 @@ func (tokenParser) CanAcceptIndentedLine() bool                                 
 func loneToken(reader text.Reader, pc parser.Context) (int, slot) {
 	line, _ := reader.PeekLine()
 	if line = bytes.TrimSpace(line); len(line) == len(marker)+idDigits {
-		p := pc.Get(stateKey).(*state)
+		p := treeOf(pc)
 		if _, id, _, found := p.cutToken(string(line)); found {
 			return id, p.slots[id]
 		}

@@ -156,6 +156,7 @@ func custom(u *use) {
 	}
 	inner := u.doc.Fragment()
 	u.write(inner, u.body, u)
+	u.doc.From(u.Pos)
 	c := u.context()
 	if c.Inner = template.HTML(inner.String()); !u.markdown {
 		c.Inner = template.HTML(inner.Inner())

@@ -51,6 +51,7 @@ func FuzzPage(f *testing.F) {
 	look, err := theme.Load(f.Context(), folder, &content.Site{Language: "en"}, nil, store.Memo("theme"), io.Discard)
 	must(f, err)
 	helpers := markdown.Helpers{
+		Locale:    look.Locale,
 		MathML:    func(tex string, _ bool) (string, error) { return tex, nil },
 		Highlight: func(language, code string) (string, error) { return language + code, nil },
 	}
@@ -90,7 +91,7 @@ func FuzzPage(f *testing.F) {
 func jumble(random *rand.Rand, depth int) string {
 	pieces := []string{
 		"\n", "\n", "\n\n", " ", "  ", "    ", "\t", "a", "> ", "- ", "1. ", "\n- [x] a", "\n- [ ] ", "## ", " {#", "}", "|", "\n|-|\n", "*", "`", "\n```", "[", "](b)", "![",
-		"[^1]", "\n[^1]: ", "[!TIP]", `\(`, `\)`, "$$", "<div>", "</div>", "<!--", "-->", "\n---", `{{< value 1 >}}`, `{{< check "1 < 2" >}}`, "{{< box />}}",
+		"[^1]", "\n[^1]: ", "[!TIP]", `\(`, `\)`, "$$", "$", `\begin{align}`, `\end{align}`, `\label{a}`, `\eqref{a}`, `\def\a{`, "[](#a)", "<style>", ":::", "<div>", "</div>", "<!--", "-->", "\n---", `{{< value 1 >}}`, `{{< check "1 < 2" >}}`, "{{< box />}}",
 	}
 	pairs := [][2]string{
 		{"{{< box >}}", "{{< /box >}}"}, {"{{< wrap >}}", "{{< /wrap >}}"}, {"{{% wrap %}}", "{{% /wrap %}}"},

@@ -18,6 +18,7 @@ const (
 
 // A piece is text or a call.
 type piece struct {
+	at   diag.Pos
 	text string
 	call *call
 }
@@ -83,7 +84,7 @@ func (p *parser) read() diag.Pos {
 				return p.skip(c, err)
 			}
 		default:
-			p.pieces = append(p.pieces, piece{text: item.ValStr(p.source)})
+			p.pieces = append(p.pieces, piece{at: p.start.Plus(item.Pos()), text: item.ValStr(p.source)})
 		}
 	}
 	return end
@@ -93,7 +94,7 @@ func (p *parser) add(c *call) {
 	if !c.closed {
 		p.open[c.name.Value] = append(p.open[c.name.Value], len(p.pieces))
 	}
-	p.pieces = append(p.pieces, piece{call: c})
+	p.pieces = append(p.pieces, piece{at: c.Pos, call: c})
 }
 
 func (p *parser) text(item pageparser.Item) diag.Text {

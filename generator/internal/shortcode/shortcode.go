@@ -93,7 +93,7 @@ func Expand(ctx context.Context, env Env, doc *markdown.Document) (Expansion, er
 func (e *expander) write(doc *markdown.Document, pieces []piece, parent *use) {
 	ordinal := 0
 	for _, piece := range pieces {
-		if piece.call == nil {
+		if doc.From(piece.at); piece.call == nil {
 			doc.Text(piece.text)
 			continue
 		}

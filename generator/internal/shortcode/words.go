@@ -64,7 +64,10 @@ func interval(u *use) string {
 }
 
 // ref is Hugo's way to name a page in a link. The link is resolved and checked like any other.
-func ref(u *use) { u.doc.Word(u.Arg("path").Value) }
+func ref(u *use) {
+	u.doc.From(u.Arg("path").Pos)
+	u.doc.Word(u.Arg("path").Value)
+}
 
 func check(u *use) {
 	recall(u, holds)

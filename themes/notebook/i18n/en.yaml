@@ -18,6 +18,19 @@ frame_colophon: Made with wander, which computes results from seeded chains when
 lost_text: The walker proposed this address and found no height here. By the rule, it goes back to where it stood.
 lost_home: Go to the home page
 
+# Markdown, and the pages that nobody wrote
+callout_note: Note
+callout_tip: Tip
+callout_important: Important
+callout_warning: Warning
+callout_caution: Caution
+markdown_table: Table # names a table that scrolls
+markdown_formula: Formula
+figure_number: Figure {{.Number}}
+title_site: Lessons # of a site that has no title
+title_tags: Tags
+title_lost: Page not found
+
 # Questions
 ask_name: Question {{.Number}}
 ask_title: Your call # the reader's guess, as in calling a coin toss
