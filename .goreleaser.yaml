@@ -11,7 +11,7 @@ builds:
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
     tags: [release]
-    flags: [-trimpath]
+    flags: [-trimpath, -buildvcs=true]
     ldflags: [-s -w] # Go itself stamps the version, from the tag
     mod_timestamp: "{{ .CommitTimestamp }}"
 
