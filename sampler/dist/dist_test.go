@@ -3,6 +3,7 @@ package dist_test
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -20,20 +21,40 @@ func logHeight(t *testing.T, code string, data fixture.Columns, at ...float64) f
 	return h.At(at)
 }
 
+// A reference is what SciPy says of one distribution, perhaps truncated.
+type reference struct {
+	Name, Tail       string
+	Args, X, At, CDF []float64
+	Logs             []*float64
+}
+
+func references(t *testing.T) []reference {
+	return fixture.JSON[[]reference](t, "testdata/heights.json")
+}
+
+func (c reference) law(args []string) string {
+	if args == nil {
+		for _, arg := range c.Args {
+			args = append(args, fmt.Sprint(arg))
+		}
+	}
+	return c.Name + "(" + strings.Join(args, ", ") + ")" + c.Tail
+}
+
 // Each distribution is compiled three ways, since each way takes other short cuts.
 func TestAgainstSciPy(t *testing.T) {
-	for _, c := range fixture.JSON[[]struct {
-		Name    string
-		Args, X []float64
-		Logs    []*float64
-	}](t, "testdata/heights.json") {
+	for _, c := range references(t) {
 		var numbers, scalars, lists []string
 		var unknowns string
 		for i, arg := range c.Args {
 			numbers, scalars, lists = append(numbers, fmt.Sprint(arg)), append(scalars, fmt.Sprint("a", i)), append(lists, fmt.Sprint("one * a", i))
 			unknowns += fmt.Sprintf("a%d ~ flat()\n", i)
 		}
-		draw := func(args []string) string { return "x ~ " + c.Name + "(" + strings.Join(args, ", ") + ")" }
+		draw := func(args []string) string { return "x ~ " + c.law(args) }
+		within := 1e-10
+		if slices.ContainsFunc(c.Args, func(arg float64) bool { return arg > 1e6 }) {
+			within = 1e-7 // SciPy's own rounding
+		}
 		var rows, ones []float64
 		sum := 0.0
 		for i, x := range c.X {
@@ -42,11 +63,14 @@ func TestAgainstSciPy(t *testing.T) {
 				want = *c.Logs[i]
 				rows, ones, sum = append(rows, x), append(ones, 1), sum+want
 			}
-			fixture.Near(t, fmt.Sprint(draw(numbers), " at ", x), logHeight(t, draw(numbers), nil, x), want, 1e-10*min(1e6, 1+math.Abs(want)))
+			fixture.Near(t, fmt.Sprint(draw(numbers), " at ", x), logHeight(t, draw(numbers), nil, x), want, within*min(1e6, 1+math.Abs(want)))
 		}
 		for _, args := range [][]string{scalars, lists} {
+			if args == nil {
+				break // an observation needs an unknown
+			}
 			got := logHeight(t, unknowns+draw(args), fixture.Columns{"x": rows, "one": ones}, c.Args...)
-			fixture.Near(t, fmt.Sprint(draw(args), " at ", c.Args), got, sum, 1e-10*(1+math.Abs(sum)))
+			fixture.Near(t, fmt.Sprint(draw(args), " at ", c.Args), got, sum, within*(1+math.Abs(sum)))
 		}
 	}
 }
@@ -60,6 +84,12 @@ func TestThoseSciPyLacks(t *testing.T) {
 		{"x ~ flat()", -1e9, 0}, {"x ~ half_flat()", 1e9, 0}, {"x ~ half_flat()", -1, zero},
 		{"x ~ categorical([1, 0, 3])", 3, math.Log(0.75)}, {"x ~ categorical([1, 0, 3])", 2, zero},
 		{"x ~ categorical([1, 0, 3])", 0, zero}, {"x ~ categorical([1, 0, 3])", 4, zero},
+		{"x ~ flat() T[1, 3]", 2, 0}, {"x ~ flat() T[1, 3]", 4, zero},
+		{"x ~ mixture([1, 3], uniform(0, 2), exponential(1))", 1, math.Log(0.25/2 + 0.75/math.E)},
+		{"x ~ mixture([1, 3], uniform(0, 2), exponential(1))", 3, math.Log(0.75) - 3},
+		{"x ~ mixture([1, 3], uniform(0, 2), exponential(1))", -1, zero},
+		{"x ~ mixture([0, 1], uniform(0, 2), exponential(1))", 1, -1},
+		{"x ~ mixture([1, 1], categorical([1, 3]), mixture([1, 1], bernoulli(0.5), discrete_uniform(1, 4)))", 1, math.Log(0.125 + 0.125 + 0.0625)},
 	} {
 		fixture.Near(t, c.code, logHeight(t, c.code, nil, c.x), c.want, 1e-14)
 	}
@@ -70,9 +100,15 @@ func TestOpenScaleKeepsTheArea(t *testing.T) {
 	priors := []string{
 		"uniform(-2, 5)", "normal(3, 2)", "student_t(9, 1, 4)", "cauchy(2, 3)", "lognormal(1, 0.5)", "exponential(4)", "gamma(3, 2)",
 		"beta(2, 5)", "half_normal(3)", "half_cauchy(2)", "bernoulli(0.3)", "binomial(9, 0.4)", "poisson(6)", "categorical([1, 2, 4])",
+		"std_normal()", "inv_gamma(3, 2)", "double_exponential(1, 2)", "logistic(1, 2)", "weibull(2, 3)", "neg_binomial_2(4, 2)",
+		"beta_binomial(7, 2, 3)", "bernoulli_logit(1)", "binomial_logit(4, 1)", "poisson_log(1)", "discrete_uniform(-2, 3)",
+		"normal(1, 2) T[ , 0]", "poisson(2) T[0.5, 4.5]", "mixture([1, 3], normal(-4, 1), gamma(3, 1)) T[-5, ]",
+		"mixture([0.2, 0.8], discrete_uniform(0, 0), poisson(3) T[2, ])",
 	}
-	if improper := 2; len(priors)+improper != len(dist.Names()) {
-		t.Error("a distribution is missing from this test")
+	for _, name := range dist.Names() {
+		if !strings.HasSuffix(name, "flat") && !slices.ContainsFunc(priors, func(prior string) bool { return strings.HasPrefix(prior, name+"(") }) {
+			t.Errorf("%s is missing from this test", name)
+		}
 	}
 	for _, prior := range priors {
 		h, err := fixture.Model(t, "x ~ "+prior, nil).Height(nil, model.Open)

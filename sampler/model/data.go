@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -19,10 +20,18 @@ type Column struct {
 	Scalar bool
 	// Err describes a bad cell. It is returned as it is, if the column is used.
 	Err error
+	// Gap is set if all that Err complains of is cells with no value, which are NaN
+	// in Values. It describes the one in a row, so that [Data.Where] can leave them out.
+	Gap func(row int) error
 }
 
 // Data is what a model is fitted to.
 type Data []Column
+
+// GoString writes all that the values are, and nothing that differs between runs, for the key of a cache.
+func (c Column) GoString() string {
+	return fmt.Sprintf("%q %v %q %t", c.Name, c.Values, c.Labels, c.Scalar)
+}
 
 // Key folds a header as people type it into a name: "Floor Area" is floor_area.
 func Key(name string) string {

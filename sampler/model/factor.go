@@ -5,11 +5,9 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/formula"
-	"github.com/wander/wander/sampler/stats"
 )
 
 // A factor is one ~ statement with its arguments lowered: one factor of the height.
@@ -21,39 +19,68 @@ type factor struct {
 
 // factor lowers the arguments of s. The caller supplies the value on the left.
 func (l *lowering) factor(s *statement) (*factor, error) {
+	f, err := l.arguments(s, view{group: s.group})
+	for i := 0; err == nil && s.isUnknown() && i < len(s.right.Args); i++ {
+		if param, n := s.family.Params[i], s.right.Args[i]; s.family.IsList(param) {
+			err = f.args[param].checkOrder(n)
+		} else {
+			err = s.fits(f.args[param], n)
+		}
+	}
+	return f, err
+}
+
+// arguments lowers the arguments of s in any view.
+func (l *lowering) arguments(s *statement, v view) (*factor, error) {
+	if s.law != nil {
+		if err := l.checkLists(s.law); err != nil {
+			return nil, err
+		}
+	}
 	f := &factor{statement: s, program: l.program, args: map[string]value{}}
 	for i, n := range s.right.Args {
-		v := view{group: s.group}
-		if s.family.ListParam {
-			v = view{}
+		param, v := s.family.Params[i], v
+		if s.family.IsList(param) {
+			v.group = nil
 		}
 		x, err := l.number(n, v)
 		switch {
 		case err != nil:
-		case s.family.ListParam && !x.list:
-			err = fault.At(n.Start(), "%s needs a list, but %s is one number", s.family.Name, n).Try("give a column, or a list such as [1, 2, 3]")
-		case s.isUnknown() && !s.family.ListParam:
-			err = s.fits(x, n)
-		}
-		if err != nil {
 			return nil, err
+		case s.family.IsList(param) && !x.list:
+			return nil, fault.At(n.Start(), "%s needs a list, but %s is one number", s.family.Name, n).Try("give a column, or a list such as [1, 2, 3]")
+		case x.simulated:
+			return nil, fault.At(n.Start(), "%s is simulated afterwards from the draws, so the height cannot depend on it", n).
+				Try("declare it as an unknown, with ~")
 		}
-		f.args[s.family.Params[i]] = x
+		f.args[param] = x
 	}
 	return f, nil
 }
 
-// observation lowers a statement whose left side is data.
+// shape returns what the arguments, and any value on the left, have in common.
+func (f *factor) shape(v view) (value, error) {
+	var nodes []*formula.Node
+	var args []value
+	for _, param := range f.params() {
+		if arg, given := f.args[param]; given {
+			arg.list = arg.list && !f.family.IsList(param)
+			nodes, args = append(nodes, f.node(param)), append(args, arg)
+		}
+	}
+	return align(nodes, args, v)
+}
+
+// params lists the parameters after "x".
+func (f *factor) params() []string { return append([]string{"x"}, f.family.Params...) }
+
+// observation lowers a statement whose left side is data, or that adds to the target.
 func (l *lowering) observation(s *statement) (*factor, error) {
-	lower := l.number
-	if s.family.ListParam {
-		lower = l.lower // a text stands for its position among the labels
-	}
-	x, err := lower(s.left, view{})
-	if err != nil {
+	x, err := l.lower(s.left, view{})
+	switch {
+	case err != nil:
 		return nil, err
-	}
-	if x.random {
+	case x.random:
 		return nil, fault.At(s.left.Start(), "%s is derived from unknowns, so it cannot have a distribution of its own", s.left).
 			Try("put only data or a new name before ~")
 	}
@@ -61,13 +88,16 @@ func (l *lowering) observation(s *statement) (*factor, error) {
 	if err != nil {
 		return nil, err
 	}
-	nodes, args := []*formula.Node{s.left}, []value{x}
-	for i, param := range s.family.Params {
-		arg := f.args[param]
-		arg.list = arg.list && !s.family.ListParam
-		nodes, args = append(nodes, s.right.Args[i]), append(args, arg)
+	if s.isTarget() {
+		if f.args["x"] = f.args["term"]; !f.args["term"].random {
+			return nil, fault.At(s.left.At, "this adds the same to the height everywhere").Try("use an unknown in it, or remove the line")
+		}
+		return f, nil
 	}
-	shape, err := align(nodes, args, view{})
+	if f.args["x"], err = f.numbered(x); err != nil {
+		return nil, err
+	}
+	shape, err := f.shape(view{})
 	switch {
 	case err != nil:
 		return nil, err
@@ -75,7 +105,6 @@ func (l *lowering) observation(s *statement) (*factor, error) {
 		return nil, fault.At(s.left.Start(), "%s is one number, but its distribution has a value per row", s.left).
 			Try("give it as a list of the same length")
 	}
-	f.args["x"] = x
 	if err := f.check(); err != nil {
 		return nil, err
 	}
@@ -86,42 +115,36 @@ func (l *lowering) observation(s *statement) (*factor, error) {
 	return f, nil
 }
 
-// parsed holds the tree of each formula of package dist that has been needed.
-var parsed sync.Map
-
-func tree(src string) *formula.Node {
-	if n, ok := parsed.Load(src); ok {
-		return n.(*formula.Node)
+// numbered turns observed text into positions among weights that are named after it.
+// The order in which texts happen to appear must decide nothing.
+func (f *factor) numbered(x value) (value, error) {
+	weights, byWeights := f.args["weights"]
+	switch {
+	case x.labels == nil && byWeights:
+		return x, weights.checkOrder(f.node("weights"))
+	case x.labels == nil:
+		return x, nil
+	case !byWeights:
+		return x, fault.At(f.left.Start(), "%s is text (%q), not a number", f.left, x.labels[0]).
+			Try("observe a comparison, such as (%s == %q) ~ bernoulli(p)", f.left, x.labels[0])
+	case weights.members == nil:
+		n := f.node("weights")
+		return x, fault.At(n.Start(), "%s is text, and nothing says which of these weights is for which of its values", f.left).
+			Try("name each weight, after checking which is which: categorical(%s)", namedList(n, x.labels))
 	}
-	n, err := formula.Parse(src, 0)
-	if err != nil {
-		panic(fmt.Sprintf("package dist has a bad formula, %s: %v", src, err))
-	}
-	parsed.Store(src, n)
-	return n
+	positions, err := weights.members.positions(x, f.node("weights"), f.left)
+	return value{Operand: positions, list: x.list}, err
 }
 
 // formula lowers one of the distribution's own formulas.
-func (f *factor) formula(src string) *formula.Operand { return f.expand(tree(src)) }
+func (f *factor) formula(src string) *formula.Operand { return f.expand(formula.Tree(src)) }
 
 func (f *factor) expand(n *formula.Node) *formula.Operand {
-	args := make([]*formula.Operand, len(n.Args))
-	for i, arg := range n.Args {
-		args[i] = f.expand(arg)
+	operands := make(map[string]*formula.Operand, len(f.args))
+	for param, arg := range f.args {
+		operands[param] = arg.Operand
 	}
-	switch {
-	case n.Kind == formula.Number:
-		return formula.Constant(n.Value)
-	case n.Kind == formula.Name:
-		return f.args[n.Name].Operand
-	case n.Kind == formula.Index:
-		return f.program.Pick(args[0], args[1])
-	case n.Name == "count":
-		return formula.Constant(float64(args[0].Len))
-	case stats.Summary(n.Name) != nil:
-		return f.program.Summarise(n.Name, args[0])
-	}
-	return f.program.Apply(n.Name, args...)
+	return f.program.ExpandTree(n, operands)
 }
 
 // addTo multiplies the height by this factor.
@@ -139,18 +162,18 @@ func (f *factor) addTo(total *formula.Total) {
 
 // check refuses whatever is known to give zero height before any step is taken.
 func (f *factor) check() error {
-	for _, param := range append([]string{"x"}, f.family.Params...) {
+	for _, param := range f.params() {
 		if row := slices.IndexFunc(f.args[param].Known(), notFinite); row >= 0 {
 			return fault.At(f.node(param).Start(), "%s", f.quote(param, row)).Try("look for a division by 0, or the log or root of too low a number")
 		}
 	}
 	for _, rule := range f.family.Rules {
-		if row, broken := f.breaks(tree(rule.Holds)); broken != nil {
+		if row, broken := f.breaks(formula.Tree(rule.Holds)); broken != nil {
 			return f.blame(broken, row, "needs "+rule.Needs)
 		}
 	}
 	if row := slices.IndexFunc(f.formula(f.family.LogHeight).Known(), notFinite); row >= 0 {
-		return f.blame(tree(f.family.LogHeight), row, "gives this no chance")
+		return f.blame(formula.Tree(f.family.LogHeight), row, "gives this no chance")
 	}
 	return nil
 }
@@ -173,19 +196,22 @@ func (f *factor) blame(n *formula.Node, row int, complaint string) error {
 	used := names(n)
 	var quotes []string
 	at := -1
-	for _, param := range append([]string{"x"}, f.family.Params...) {
-		if _, ok := used[param]; !ok {
+	for _, param := range f.params() {
+		if _, ok := used[param]; !ok || f.args[param].Known() == nil {
 			continue
 		}
 		if at < 0 {
 			at = f.node(param).Start()
 		}
-		if _, perRow := used["x"]; param == "x" || !perRow || !f.family.ListParam {
+		if _, perRow := used["x"]; param == "x" || !perRow || !f.family.IsList(param) {
 			quotes = append(quotes, f.quote(param, row))
 		}
 	}
-	return fault.At(max(at, 0), "%s, but %s %s", strings.Join(quotes, " and "), f.family.Name, complaint).
-		Try("correct the value, or choose another distribution than %s", f.family.Usage())
+	mistake := fault.At(max(at, 0), "%s, but %s %s", strings.Join(quotes, " and "), f.family.Name, complaint)
+	if f.family != f.law.Named {
+		return mistake.Try("correct the value, or the distribution")
+	}
+	return mistake.Try("correct the value, or choose another distribution than %s", f.family.Usage())
 }
 
 func (f *factor) node(param string) *formula.Node {
@@ -200,7 +226,7 @@ func (f *factor) quote(param string, row int) string {
 	n, x := f.node(param), f.args[param]
 	name := n.String()
 	if len(names(n)) == 0 && param != "x" {
-		name = param
+		name = strings.TrimRight(param, "_0123456789") // as numbered by a mixture
 	}
 	if x.Len == 1 {
 		return name + " is " + formula.Exactly(x.Known()[0])
@@ -209,7 +235,7 @@ func (f *factor) quote(param string, row int) string {
 	if f.group != nil {
 		place = "for member"
 	}
-	return fmt.Sprintf("%s is %s %s %d", name, formula.Exactly(x.Known()[row]), place, row+1)
+	return fmt.Sprintf("%s is %s %s %d", name, formula.Exactly(x.Known()[row%x.Len]), place, row+1)
 }
 
 func notFinite(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) }

@@ -12,6 +12,8 @@ type group struct {
 	column Column
 	values []float64
 	member []int // of each row
+	// written says that the author listed the members, in {name: value}.
+	written bool
 }
 
 func newGroup(c Column) *group {

@@ -34,42 +34,83 @@ func (l *lowering) index(n *formula.Node, v view) (value, error) {
 		return list, fault.At(n.Args[1].Start(), "%s picks a member of %s, so a slider cannot set it", n.Args[1], n.Args[0]).
 			Try("derive a quantity for one member, with %s[1]", n.Args[0])
 	case list.members != nil && (byColumn || by.labels != nil):
-		if by.Operand, err = list.members.positions(by, n); err != nil {
-			return list, err
-		}
+		by.Operand, err = list.members.positions(by, n.Args[0], n.Args[1])
 	case n.Args[1].Kind == formula.Text:
-		return list, fault.At(n.Args[1].At, "%s is not a group, so text cannot pick from it", n.Args[0]).Try("pick by position, from 1")
+		err = fault.At(n.Args[1].At, "%s is not a group, so text cannot pick from it", n.Args[0]).Try("pick by position, from 1")
+	case by.labels != nil:
+		err = fault.At(n.Args[1].Start(), "%s is text, and nothing says which element of %s is for which of its values", n.Args[1], n.Args[0]).
+			Try("name each, after checking which is which: %s[%s]", namedList(n.Args[0], by.labels), n.Args[1])
+	default:
+		err = l.checkPositions(n, list, by)
 	}
-	for _, position := range by.Known() {
-		if err := formula.CheckPosition(n, position, list.Len); err != nil {
-			return list, err
-		}
+	if err != nil {
+		return list, err
 	}
 	return value{
 		Operand: l.program.Pick(list.Operand, by.Operand),
-		list:    by.list, members: by.members, truth: list.truth, random: list.random || by.random,
+		list:    by.list, members: by.members, truth: list.truth, random: list.random || by.random, simulated: list.simulated || by.simulated,
 	}, nil
 }
 
-// positions finds the member that each value of a column stands for.
-func (g *group) positions(by value, n *formula.Node) (*formula.Operand, error) {
-	if by.Known() == nil {
-		return nil, fault.At(n.Args[1].Start(), "text that depends on an unknown cannot pick a member").Try("pick by position, from 1")
+// checkPositions refuses a position that is not in the list, or that could be meant as something else.
+func (l *lowering) checkPositions(n *formula.Node, list, by value) error {
+	positions, g := by.Known(), list.members
+	if s := l.declared[n.Args[1].Name]; n.Args[1].Kind == formula.Name && s != nil && s.isUnknown() {
+		if !s.family.Whole || s.family.Low == "0" {
+			return fault.At(n.Args[1].At, "%s can be 0 or a fraction, but positions are whole numbers from 1", s.name).
+				Try("write %s[%s + 1] for a count from 0, or give %[2]s a categorical or discrete_uniform prior", n.Args[0], s.name)
+		}
+		if g != nil && g.column.Labels == nil && slices.ContainsFunc(g.values, newRoll(g.labels()).ambiguous) {
+			return fault.At(n.Args[1].At, "%s could be a position in %s, or a value of %s", s.name, n.Args[0], g.column.Name).
+				Try("number the values of %s from 1, with no gaps", g.column.Name)
+		}
 	}
-	codes := formula.Positions(g.column.Labels, by.labels)
+	if positions == nil {
+		return list.checkOrder(n.Args[0])
+	}
+	if g != nil && !g.written && !slices.EqualFunc(positions, g.member, func(p float64, member int) bool { return p == float64(member+1) }) {
+		members := newRoll(g.labels())
+		for _, position := range positions {
+			if err := members.check(n.Args[0].String(), n.Args[1].Start(), position); err != nil {
+				return err
+			}
+		}
+	}
+	for _, position := range positions {
+		if err := formula.CheckPosition(n, position, list.Len); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// positions finds the member of a list that each value of a column, or a text, stands for.
+func (g *group) positions(by value, list, index *formula.Node) (*formula.Operand, error) {
+	if by.Known() == nil {
+		return nil, fault.At(index.Start(), "text that depends on an unknown cannot pick a member").Try("pick by position, from 1")
+	}
+	labels := g.labels()
+	codes := formula.Positions(labels, by.labels)
 	positions := make([]float64, by.Len)
 	for row, x := range by.Known() {
-		code := x
-		if by.labels != nil {
-			code = codes[int(x)-1]
+		switch {
+		case by.labels != nil:
+			positions[row] = codes[int(x)-1]
+		case g.written:
+			positions[row] = float64(slices.Index(labels, cell(x, nil)) + 1)
+		case g.column.Labels == nil:
+			if i, found := slices.BinarySearch(g.values, x); found {
+				positions[row] = float64(i + 1)
+			}
 		}
-		i, found := slices.BinarySearch(g.values, code)
-		if !found || (by.labels == nil) != (g.column.Labels == nil) {
+		if positions[row] == 0 {
 			text := cell(x, by.labels)
-			return nil, fault.At(n.Args[1].Start(), "%s has no member for %s, which is not in the column %s", n.Args[0], text, g.column.Name).
-				Try("%s", fault.Suggest(text, g.labels()))
+			if g.written {
+				return nil, fault.At(list.Start(), "nothing here is named %s, which %s holds", text, index).Try("add %q: and its value", text)
+			}
+			return nil, fault.At(index.Start(), "%s has no member for %s, which is not in the column %s", list, text, g.column.Name).
+				Try("%s", fault.Suggest(text, labels))
 		}
-		positions[row] = float64(i + 1)
 	}
 	return formula.Constant(positions...), nil
 }

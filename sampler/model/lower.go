@@ -6,20 +6,19 @@ import (
 	"slices"
 
 	"github.com/wander/wander/fault"
-	"github.com/wander/wander/sampler/dist"
 	"github.com/wander/wander/sampler/formula"
-	"github.com/wander/wander/sampler/stats"
 )
 
 // A value is an operand together with what the author means by it.
 type value struct {
 	*formula.Operand
-	list    bool
-	truth   bool     // it came from a condition
-	random  bool     // it depends on an unknown, even a fixed one
-	labels  []string // it is text
-	typed   bool     // it comes from lists written in the code, so its elements are not rows
-	members *group   // it has an element per member, not per row
+	list      bool
+	truth     bool     // it came from a condition
+	random    bool     // it depends on an unknown, even a fixed one
+	simulated bool     // it depends on a simulate()
+	labels    []string // it is text
+	typed     bool     // it comes from lists written in the code, so its elements are not rows
+	members   *group   // it has an element per member, not per row
 }
 
 // A lowering turns a model's expressions into operands of one program.
@@ -31,6 +30,14 @@ type lowering struct {
 	given   map[string]value // new data, by the name of its column
 	read    map[string]bool  // the columns that were read, or replaced by new data
 	done    map[use]result
+
+	simulations []*simulation
+	imitating   map[use]bool // the statements whose simulation is being lowered
+	// open holds the columns whose new data is left unsaid. salt stands for the rest of it.
+	open map[string]bool
+	salt uint64
+	// observed has each simulate() give the data that it imitates.
+	observed bool
 }
 
 // A view is the setting in which an expression is read.
@@ -51,7 +58,7 @@ type result struct {
 }
 
 func (m *Model) lowering(p *formula.Program) *lowering {
-	return &lowering{Model: m, program: p, read: map[string]bool{}, done: map[use]result{}}
+	return &lowering{Model: m, program: p, read: map[string]bool{}, done: map[use]result{}, imitating: map[use]bool{}}
 }
 
 // number lowers an expression that must not be text.
@@ -80,6 +87,8 @@ func (l *lowering) lower(n *formula.Node, v view) (value, error) {
 		return l.index(n, v)
 	case formula.List:
 		return l.list(n, v)
+	case formula.Record:
+		return l.record(n, v)
 	case formula.Call:
 		return l.call(n, v)
 	}
@@ -91,6 +100,9 @@ func (l *lowering) name(n *formula.Node, v view) (value, error) {
 		return l.declaration(s, n.At, v)
 	}
 	c, found := l.columns[n.Name]
+	if !found && n.Name == "pi" {
+		return value{Operand: formula.Constant(math.Pi)}, nil
+	}
 	if !found {
 		return value{}, fault.At(n.At, "unknown name %q", n.Name).
 			Try("%s", fault.Suggest(n.Name, append(l.Declared(), l.data.Names()...)))
@@ -105,7 +117,9 @@ func (l *lowering) name(n *formula.Node, v view) (value, error) {
 		}
 	}
 	values := c.Values
-	if g := v.group; g != nil && len(values) == len(g.member) {
+	if g := v.group; g != nil && !c.Scalar && len(values) == len(g.values) && len(values) != len(g.member) && !g.ordered() {
+		return value{}, g.unordered(n)
+	} else if g != nil && len(values) == len(g.member) {
 		if values = g.perMember(values); values == nil {
 			return value{}, fault.At(n.At, "%s differs between rows of one %s", n.Name, g.column.Name).
 				Try("use it on a line that has a value per row")
@@ -164,10 +178,12 @@ func (s *statement) fits(x value, n *formula.Node) error {
 		return nil
 	case s.group == nil:
 		return fault.At(n.Start(), "%s is a list of %d, but %s is not in the data and so is one unknown", n, x.Len, s.name).
-			Try("correct the name to observe a column, or declare a group: %s[column]", s.name)
+			Try("correct the name to observe a column, or declare a group: %s[column], or %[1]s[row] for one per row", s.name)
 	case x.Len != s.size() || x.members != nil && x.members != s.group:
 		return fault.At(n.Start(), "%s has %d values, which do not match the %d members of %s", n, x.Len, s.size(), s.left).
 			Try("give one value, or one per %s", s.group.column.Name)
+	case x.typed && !s.group.ordered():
+		return s.group.unordered(n)
 	}
 	return nil
 }
@@ -186,108 +202,26 @@ func (l *lowering) list(n *formula.Node, v view) (value, error) {
 		if x.list {
 			return x, fault.At(arg.Start(), "%s is a list within a list", arg).Try("give single numbers")
 		}
-		items, joined.random = append(items, x.Operand), joined.random || x.random
+		items, joined.random, joined.simulated = append(items, x.Operand), joined.random || x.random, joined.simulated || x.simulated
 	}
 	joined.Operand = l.program.List(items...)
 	return joined, nil
 }
 
-func (l *lowering) call(n *formula.Node, v view) (value, error) {
-	elementwise, err := formula.Elementwise(n)
-	if err != nil {
-		return value{}, err
-	}
-	if !elementwise {
-		return l.summary(n)
-	}
-	args, lower := make([]value, len(n.Args)), l.number
-	if n.Is("==") || n.Is("!=") {
-		lower = l.lower
-	}
-	for i, arg := range n.Args {
-		if args[i], err = lower(arg, v); err != nil {
-			return value{}, err
+// record lowers {name: value, ...}, a list that text can pick from as it does from a group.
+func (l *lowering) record(n *formula.Node, v view) (value, error) {
+	list := &formula.Node{Kind: formula.List, At: n.At}
+	members := &group{column: Column{Name: "name"}, written: true}
+	for i, field := range n.Args {
+		if slices.Contains(members.column.Labels, field.Name) {
+			return value{}, fault.At(field.At, "%s is named twice", field.Name).Try("keep one")
 		}
+		list.Args = append(list.Args, field.Args[0])
+		members.column.Labels, members.values = append(members.column.Labels, field.Name), append(members.values, float64(i+1))
 	}
-	if len(args) == 2 && (args[0].labels != nil || args[1].labels != nil) {
-		codes, err := formula.Recode(n, args[0].labels, args[1].labels)
-		if err != nil {
-			return value{}, err
-		}
-		args[1].Operand = l.program.Pick(formula.Constant(codes...), args[1].Operand)
-	}
-	x, err := align(n.Args, args, v)
-	if err != nil {
-		return x, err
-	}
-	operands := make([]*formula.Operand, len(args))
-	for i, arg := range args {
-		operands[i] = arg.Operand
-	}
-	x.Operand, x.truth = l.program.Apply(n.Name, operands...), formula.IsCondition(n.Name)
-	return x, nil
-}
-
-// align checks that lists go together element by element, and returns the shape they share.
-func align(nodes []*formula.Node, args []value, v view) (value, error) {
-	var shape value
-	first := -1
-	for i, arg := range args {
-		shape.random = shape.random || arg.random
-		if arg.list {
-			shape.typed = arg.typed && (first < 0 || shape.typed)
-		}
-		switch {
-		case !arg.list:
-		case first < 0:
-			first, shape.list, shape.members = i, true, arg.members
-		case arg.members != shape.members && (v.group == nil || arg.members != nil && shape.members != nil):
-			if arg.members == nil {
-				i = first
-			}
-			column := args[i].members.column.Name
-			return shape, fault.At(nodes[i].Start(), "%s has a value per %s, not per row", nodes[i], column).
-				Try("pick each row's member with [%s]", Key(column))
-		case arg.Len != args[first].Len:
-			return shape, fault.At(nodes[i].Start(), "%s has %d values, but %s has %d", nodes[i], arg.Len, nodes[first], args[first].Len).
-				Try("lists that go together need the same length")
-		}
-	}
-	return shape, nil
-}
-
-func (l *lowering) summary(n *formula.Node) (value, error) {
-	summaries := append(stats.Summaries(), "count", "median")
-	if family := dist.Find(n.Name); family != nil {
-		return value{}, fault.At(n.At, "%s is a distribution, not a function", n.Name).Try("write x ~ %s", family.Usage())
-	}
-	if !slices.Contains(summaries, n.Name) {
-		return value{}, fault.At(n.At, "a model has no function %q", n.Name).
-			Try("%s", fault.Suggest(n.Name, append(summaries, formula.Functions()...)))
-	}
-	if len(n.Args) != 1 {
-		return value{}, fault.At(n.At, "%s takes 1 argument, not %d", n.Name, len(n.Args)).Try("write %s(x)", n.Name)
-	}
-	x, err := l.number(n.Args[0], view{fitted: true})
-	if err != nil {
-		return x, err
-	}
-	figure := value{random: x.random}
-	switch {
-	case n.Name == "count" && x.truth:
-		figure.Operand = l.program.Summarise("sum", x.Operand)
-	case n.Name == "count":
-		figure = value{Operand: formula.Constant(float64(x.Len))}
-	case n.Name != "median":
-		figure.Operand = l.program.Summarise(n.Name, x.Operand)
-	case x.random:
-		return x, fault.At(n.At, "a model can take the median of data only").Try("take it in an expression on the page")
-	case slices.ContainsFunc(x.Known(), math.IsNaN):
-		figure.Operand = formula.Constant(math.NaN())
-	default:
-		figure.Operand = formula.Constant(stats.NewPile(x.Known(), 1).Quantile(0.5))
-	}
-	return figure, nil
+	x, err := l.list(list, v)
+	x.members, x.typed = members, false
+	return x, err
 }
 
 // columnsRead lists, as the model names them, the columns that were read.

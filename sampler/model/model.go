@@ -19,18 +19,32 @@ import (
 const (
 	MaxCode       = 100_000 // bytes
 	MaxStatements = 500
-	MaxUnknowns   = 200
+	MaxUnknowns   = 5_000
 	MaxCells      = 50_000_000 // rows times operations
 )
 
 // A Model is a checked list of statements with their data. It is safe for concurrent use.
 type Model struct {
-	data       Data
-	statements []*statement
+	source     Source
+	data       Data         // the rows that are kept
+	statements []*statement // without those in omitted
+	omitted    []*statement // the observations that a prior leaves out
 	declared   map[string]*statement
 	columns    map[string]Column // by the name that the model uses
 	groups     map[string]*group // by the name of their column
 	unknowns   []Unknown
+	names      []string // of the unknowns
+}
+
+// A Source is all that a model is compiled from.
+type Source struct {
+	Code string
+	Data Data
+	// Where is the condition on the rows to keep, if any. A fault in it has the key "where".
+	Where string
+
+	prior, unbounded bool
+	constants        map[string]float64 // in place of those in lines such as noise = 2
 }
 
 // An Unknown is one number that a chain walks over.
@@ -42,29 +56,48 @@ type Unknown struct {
 
 // Compile checks a model against its data. It reports every mistake that it can
 // as a [fault.Fault] at a byte of code.
-func Compile(code string, data Data) (*Model, error) {
-	statements, err := parse(code)
-	if err != nil {
+func Compile(code string, data Data) (*Model, error) { return Source{Code: code, Data: data}.Compile() }
+
+// Compile is [Compile], with the rest of the source.
+func (s Source) Compile() (*Model, error) {
+	m := &Model{source: s, declared: map[string]*statement{}, columns: map[string]Column{}, groups: map[string]*group{}}
+	var err error
+	if m.data, err = s.Data.Where(s.Where); err != nil {
 		return nil, err
 	}
-	m := &Model{
-		data: data, statements: statements,
-		declared: map[string]*statement{}, columns: map[string]Column{}, groups: map[string]*group{},
-	}
-	m.findColumns()
-	if err := m.declare(); err != nil {
+	if err := m.check(); err != nil {
 		return nil, err
 	}
-	if err := m.findMisspelt(); err != nil {
-		return nil, err
+	if !s.unbounded {
+		m.implyBounds()
 	}
-	if _, err := m.Height(nil, Own); err != nil {
-		return nil, err
+	if s.prior {
+		return m, m.omitObservations()
 	}
 	return m, nil
 }
 
-// Data returns the data that the model was compiled with.
+func (m *Model) check() (err error) {
+	if m.statements, err = parse(m.source.Code); err != nil {
+		return err
+	}
+	m.findColumns()
+	if err := m.declare(); err != nil {
+		return err
+	}
+	if err := m.findMisspelt(); err != nil {
+		return err
+	}
+	if _, err := m.Height(nil, Own); err != nil {
+		return err
+	}
+	return errors.Join(m.findLoneMembers(), m.findPrecisions())
+}
+
+// Code returns the model as it was typed.
+func (m *Model) Code() string { return m.source.Code }
+
+// Data returns the data that the model was compiled with, less the rows left out.
 func (m *Model) Data() Data { return m.data }
 
 // Unknowns lists the unknowns in the order declared.
@@ -112,144 +145,54 @@ func names(within ...*formula.Node) map[string]int {
 	return first
 }
 
-// findColumns settles which names are data.
-func (m *Model) findColumns() {
-	var sides []*formula.Node
-	for _, s := range m.statements {
-		sides = append(sides, s.left, s.right)
-	}
-	used, taken := names(sides...), map[string]bool{}
-	for name := range used {
-		taken[name] = true
-	}
-	for name, at := range used {
-		c, found := m.data.find(name, at, taken)
-		if !found {
-			continue
-		}
-		if c.Err == nil && len(c.Values) == 0 {
-			c.Err = fault.At(at, "%s has no values", name).Try("give it at least one")
-		}
-		if c.Err == nil && slices.ContainsFunc(c.Values, notFinite) {
-			c.Err = fault.At(at, "%s holds a value that is not a finite number", name).Try("correct it, or remove its row")
-		}
-		m.columns[name] = c
-	}
-}
-
-// declare sorts the statements into derived quantities, unknowns and observations.
-func (m *Model) declare() error {
-	var faults []error
-	for _, s := range m.statements {
-		if s.family == nil {
-			faults = append(faults, m.define(s))
-		}
-	}
-	drawn := map[string]bool{}
-	for _, s := range m.statements {
-		if s.family == nil {
-			continue
-		}
-		name, _ := s.subject()
-		if drawn[s.left.String()] {
-			faults = append(faults, fault.At(s.left.Start(), "%s has a distribution already", s.left).Try("keep one of the two lines"))
-			continue
-		}
-		drawn[s.left.String()] = true
-		if name == nil {
-			continue
-		}
-		_, isData := m.columns[name.Name]
-		if earlier := m.declared[name.Name]; !isData && (earlier == nil || earlier.isUnknown()) {
-			faults = append(faults, m.define(s))
-		}
-	}
-	return joinDistinct(faults)
-}
-
-func (m *Model) define(s *statement) error {
-	name, index := s.subject()
-	if name == nil {
-		return fault.At(s.left.Start(), "only a name can stand before =").Try(statementForms)
-	}
-	if m.declared[name.Name] != nil {
-		return fault.At(name.At, "%s is declared twice", name.Name).Try("keep one of the two lines, or rename one")
-	}
-	if m.columns[name.Name].Name == name.Name {
-		return fault.At(name.At, "%s is in the data, so it cannot be derived too", name.Name).
-			Try("choose another name, or observe it with ~")
-	}
-	delete(m.columns, name.Name)
-	if index != nil {
-		c, found := m.columns[index.Name]
-		if index.Kind != formula.Name || !found {
-			return fault.At(index.Start(), "a group needs a column of the data between its brackets, and %s is not one", index).
-				Try("%s", fault.Suggest(index.Name, m.data.Names()))
-		}
-		if c.Err != nil {
-			return c.Err
-		}
-		if c.Scalar {
-			return fault.At(index.At, "%s is one number, and a group needs a column", index).Try("give it as a list, such as [1, 2, 3]")
-		}
-		if m.groups[c.Name] == nil {
-			m.groups[c.Name] = newGroup(c)
-		}
-		s.group = m.groups[c.Name]
-	}
-	s.name, s.first = name.Name, len(m.unknowns)
-	m.declared[s.name] = s
-	if s.family == nil {
+// named returns the statement that declares n, if n is such a name.
+func (m *Model) named(n *formula.Node) *statement {
+	if n.Kind != formula.Name {
 		return nil
 	}
-	if n := s.first + s.size(); n > MaxUnknowns {
-		return fault.At(name.At, "%s brings the unknowns to %d, and the limit is %d", s.left, n, MaxUnknowns).
-			Try("use fewer groups")
-	}
-	for i := range s.size() {
-		u := Unknown{Name: s.name, Group: s.name, Whole: s.family.Whole}
-		if s.group != nil {
-			u.Name = fmt.Sprintf("%s[%d]", s.name, i+1)
-		}
-		m.unknowns = append(m.unknowns, u)
-	}
-	return nil
+	return m.declared[n.Name]
 }
 
-// findMisspelt refuses an unknown that looks meant as an observation, since the
-// model would otherwise run and quietly ignore its data.
-func (m *Model) findMisspelt() error {
-	used := map[string]bool{}
-	for _, c := range m.columns {
-		used[c.Name] = true
-	}
-	unused := slices.DeleteFunc(slices.Clone(m.data), func(c Column) bool { return used[c.Name] }).Names()
-	if len(unused) == 0 {
-		return nil
-	}
-	var rights []*formula.Node
-	for _, s := range m.statements {
-		rights = append(rights, s.right)
-	}
-	needed := names(rights...)
-	blind := !slices.ContainsFunc(m.statements, (*statement).observes)
-	var faults []error
-	for _, s := range m.statements {
-		if !s.isUnknown() || s.group != nil {
-			continue
+// walk visits an expression and, once each, the derived quantities that it names.
+// It goes into a node only if visit returns true.
+func (m *Model) walk(root *formula.Node, visit func(*formula.Node) bool) {
+	seen := map[*statement]bool{}
+	var into func(n *formula.Node)
+	into = func(n *formula.Node) {
+		if !visit(n) {
+			return
 		}
-		_, isNeeded := needed[s.name]
-		near := fault.Nearest(s.name, unused) != "" && len(s.name) > 3
-		depends := false
-		for name := range names(s.right) {
-			depends = depends || m.declared[name] != nil
+		if s := m.named(n); s != nil && s.family == nil && !seen[s] {
+			seen[s] = true
+			into(s.right)
 		}
-		if near && !isNeeded || blind && depends && (near || !isNeeded) {
-			faults = append(faults, fault.At(s.left.At, "%s is not in the data, and some of the data is unused", s.name).
-				Try("%s (if %s is an unknown, remove the unused data)", fault.Suggest(s.name, unused), s.name))
+		for _, arg := range n.Args {
+			into(arg)
 		}
 	}
-	return errors.Join(faults...)
+	into(root)
+}
+
+// reads lists the unknowns that an expression depends on.
+func (m *Model) reads(root *formula.Node) (unknowns []*statement) {
+	m.walk(root, func(n *formula.Node) bool {
+		if s := m.named(n); s != nil && s.isUnknown() && !slices.Contains(unknowns, s) {
+			unknowns = append(unknowns, s)
+		}
+		return true
+	})
+	return unknowns
+}
+
+// rowsOf returns the length of the longest data in an expression, and 0 if there is none.
+func (m *Model) rowsOf(root *formula.Node) (rows int) {
+	m.walk(root, func(n *formula.Node) bool {
+		if n.Kind == formula.Name {
+			rows = max(rows, len(m.columns[n.Name].Values))
+		}
+		return true
+	})
+	return rows
 }
 
 // joinDistinct joins errors, leaving out those that only repeat another.

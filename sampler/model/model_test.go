@@ -97,7 +97,7 @@ z[town] ~ normal(0, 1)
 w[year] ~ normal(0, 1)
 theta[town] = n + rain * z[town]
 scaled = n * z
-picked = scaled[away] + z["Ayr"] + z[1]
+picked = scaled[away] + z["Ayr"] + z["Ely"]
 when = w[year]
 θ = floor_area - mean(floor_area)
 in = count(town != "Ely") + median(y) + rain[town][2]
@@ -193,7 +193,7 @@ func TestLimits(t *testing.T) {
 	}
 	data := fixture.Columns{"x": rows}.Data()
 	_, err := model.Compile("z[x] ~ flat()", data)
-	fixture.Fault(t, err, "the limit is 200")
+	fixture.Fault(t, err, "the limit is 5000")
 
 	code := "d0 ~ flat()\n"
 	for i := range 300 {

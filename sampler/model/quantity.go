@@ -2,6 +2,7 @@ package model
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -24,8 +25,15 @@ type Quantity struct {
 	Labels []string
 	// Needs lists the positions in Point that it reads.
 	Needs []int
+	// Simulated says that it depends on a simulate(). Seed and Draw then choose the
+	// random numbers, so that the same three always give the same values.
+	Simulated bool
+	Seed      uint64
+	Draw      int
 
-	program formula.Program
+	program     formula.Program
+	simulations []*simulation
+	gather      func() // fills in a Formula that is joined from parts
 }
 
 // A Given replaces one column with a new value.
@@ -45,15 +53,7 @@ func (m *Model) Quantity(name string, at int, given ...Given) (*Quantity, error)
 	if s == nil {
 		return nil, fault.At(at, "unknown name %q", name).Try("%s", fault.Suggest(name, m.Declared()))
 	}
-	q := &Quantity{Point: make([]float64, len(m.unknowns))}
-	l := m.lowering(&q.program)
-	l.unknown = func(s *statement) (*formula.Operand, error) {
-		var names []string
-		for i := s.first; i < s.first+s.size(); i++ {
-			q.Needs, names = append(q.Needs, i), append(names, m.unknowns[i].Name)
-		}
-		return formula.Input(q.Point[s.first:s.first+s.size()], names), nil
-	}
+	q, l := m.blank()
 	if len(given) > 0 {
 		if _, err := l.declaration(s, at, view{}); err != nil {
 			return nil, err
@@ -61,13 +61,11 @@ func (m *Model) Quantity(name string, at int, given ...Given) (*Quantity, error)
 		if err := l.replace(name, given); err != nil {
 			return nil, err
 		}
-		q.Needs, l.done = nil, map[use]result{}
+		q.Needs, l.simulations, l.done = nil, nil, map[use]result{}
 	}
 	x, err := l.declaration(s, at, view{})
-	if f, ok := errors.AsType[*fault.Fault](err); ok {
-		return nil, fault.At(at, "%s", f.What).Try("%s", f.Remedy) // its own offset is in the model's text
-	} else if err != nil {
-		return nil, err
+	if err != nil {
+		return nil, moved(err, at)
 	}
 	if len(given) > 0 && x.list && x.members == nil {
 		missing := slices.DeleteFunc(l.columnsRead(), func(column string) bool {
@@ -83,13 +81,41 @@ func (m *Model) Quantity(name string, at int, given ...Given) (*Quantity, error)
 	if x.members != nil {
 		q.Members = x.members.labels()
 	}
+	if q.Simulated = x.simulated; q.Simulated {
+		q.simulations = l.simulations
+		for _, s := range q.simulations {
+			s.prepare(&q.program)
+		}
+	}
 	return q, nil
+}
+
+// moved places a fault, whose own offset is in the model's text, at a byte of an expression.
+func moved(err error, at int) error {
+	if f, ok := errors.AsType[*fault.Fault](err); ok {
+		return fault.At(at, "%s", f.What).Try("%s", f.Remedy)
+	}
+	return err
+}
+
+// blank returns a quantity that has no formula yet, and a lowering over its Point.
+func (m *Model) blank() (*Quantity, *lowering) {
+	q := &Quantity{Point: make([]float64, len(m.unknowns))}
+	l := m.lowering(&q.program)
+	l.unknown = func(s *statement) (*formula.Operand, error) {
+		end := s.first + s.size()
+		for i := s.first; i < end; i++ {
+			q.Needs = append(q.Needs, i)
+		}
+		return formula.Input(q.Point[s.first:end], m.names[s.first:end]), nil
+	}
+	return q, l
 }
 
 // replace sets new data for a quantity that has been lowered once with the old.
 func (l *lowering) replace(quantity string, given []Given) error {
 	read := l.columnsRead()
-	l.given = map[string]value{}
+	l.given, l.open = map[string]value{}, map[string]bool{}
 	for _, g := range given {
 		c, found := l.columns[g.Name]
 		if !found {
@@ -104,7 +130,7 @@ func (l *lowering) replace(quantity string, given []Given) error {
 		x := value{Operand: formula.Constant(g.Value)}
 		switch code := slices.Index(c.Labels, g.Text); {
 		case g.Open:
-			x.Operand = formula.Input([]float64{0}, []string{g.Name})
+			x.Operand, l.open[c.Name] = formula.Input([]float64{0}, []string{g.Name}), true
 		case c.Labels == nil && g.Text != "":
 			return fault.At(g.At, "%s holds numbers, not text", g.Name).Try("give a number")
 		case c.Labels != nil && code < 0:
@@ -113,6 +139,7 @@ func (l *lowering) replace(quantity string, given []Given) error {
 			x = value{Operand: formula.Constant(float64(code + 1)), labels: c.Labels}
 		}
 		l.given[c.Name] = x
+		l.salt += hash(fmt.Sprint(c.Name, x.Known())) // other new data is another individual, with noise of its own
 	}
 	return nil
 }
@@ -121,11 +148,24 @@ func (l *lowering) replace(quantity string, given []Given) error {
 func (q *Quantity) Eval() []float64 {
 	values := q.program.Read(q.Formula)
 	q.program.Run()
+	for _, s := range q.simulations {
+		s.draw(q.Seed, q.Draw)
+	}
+	if q.Simulated {
+		q.program.Run() // now with what was drawn
+	}
+	if q.gather != nil {
+		q.gather()
+	}
 	return values
 }
 
 // Work counts the operations in one Eval, row by row.
 func (q *Quantity) Work() int {
 	q.program.Read(q.Formula)
-	return q.program.Work()
+	work := q.program.Work()
+	for _, s := range q.simulations {
+		work += q.program.Work() + drawWork*len(s.values)
+	}
+	return work
 }

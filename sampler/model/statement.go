@@ -9,10 +9,15 @@ import (
 	"github.com/wander/wander/sampler/formula"
 )
 
-// A statement is one line of a model: "left ~ family(...)" or "left = right".
+// A statement is one line of a model: "left ~ law", "left = right" or "target += right".
 type statement struct {
+	// After a ~, right is a call whose arguments are those of family.
 	left, right *formula.Node
-	family      *dist.Family // nil for a derived quantity
+	law         *Law // as written; nil without a ~
+	// family is the law's, with any bounds that its uses imply. It is nil for a derived quantity.
+	family *dist.Family
+	// implied is those bounds, and priorBounds the ones among them that no observed value sets.
+	implied, priorBounds interval
 
 	// What it declares, unless it is an observation.
 	name  string
@@ -21,6 +26,11 @@ type statement struct {
 }
 
 func (s *statement) observes() bool { return s.name == "" }
+
+func (s *statement) isTarget() bool { return s.family == &target }
+
+// target is the family of "target += term". Such a line counts as an observation.
+var target = dist.Family{Name: "target", Params: []string{"term"}, LogHeight: "term"}
 
 func (s *statement) isUnknown() bool { return s.family != nil && !s.observes() }
 
@@ -64,7 +74,7 @@ func parse(code string) ([]*statement, error) {
 			return nil, fault.At(at, "this model has more than %d statements", MaxStatements).
 				Try("declare like unknowns as a group, z[school]")
 		}
-		if s, err := parseLine(line, at, sign); err != nil {
+		if s, err := parseLine(span{strings.TrimRight(line, " \t\r\n;"), at}, sign); err != nil {
 			faults = append(faults, err)
 		} else {
 			statements = append(statements, s)
@@ -95,32 +105,29 @@ func scan(line string) (code string, sign int) {
 	return line, sign
 }
 
-func parseLine(line string, at, sign int) (*statement, error) {
-	line = strings.TrimRight(line, " \t\r\n;")
+func parseLine(line span, sign int) (*statement, error) {
 	if sign < 0 {
-		indent := len(line) - len(strings.TrimLeft(line, " \t"))
-		return nil, fault.At(at+indent, "this line has no ~ or =").Try(statementForms)
+		return nil, fault.At(line.trimmed().at, "this line has no ~ or =").Try(statementForms)
 	}
-	left, leftErr := formula.Parse(line[:sign], at)
-	right, rightErr := formula.Parse(line[sign+1:], at+sign+1)
-	if err := errors.Join(leftErr, rightErr); err != nil {
-		return nil, err
+	before, after := line.slice(0, sign).trimmed(), line.slice(sign+1, len(line.text))
+	s := &statement{implied: everywhere, priorBounds: everywhere}
+	var leftErr, rightErr error
+	switch name, adds := strings.CutSuffix(before.text, "+"); {
+	case line.text[sign] == '~':
+		s.left, leftErr = before.parse()
+		if s.law, rightErr = parseLaw(after, 0); rightErr == nil {
+			s.family = s.law.Family
+			s.right = &formula.Node{Kind: formula.Call, At: after.trimmed().at, Name: s.family.Name, Args: s.law.Arguments()}
+		}
+	case adds && strings.TrimSpace(name) == "target":
+		s.left, s.family = &formula.Node{At: before.at}, &target
+		s.right = &formula.Node{Kind: formula.Call, At: before.at, Name: target.Name, Args: make([]*formula.Node, 1)}
+		s.right.Args[0], rightErr = after.parse()
+	case strings.TrimRight(before.text, "+-*/") != before.text:
+		leftErr = fault.At(before.at, "a quantity is defined once, and never changed").Try("give the new value a new name; to add to the log height, write target += …")
+	default:
+		s.left, leftErr = before.parse()
+		s.right, rightErr = after.parse()
 	}
-	s := &statement{left: left, right: right}
-	if line[sign] == '=' {
-		return s, nil
-	}
-	if s.family = dist.Find(right.Name); s.family == nil && right.Kind != formula.Call {
-		return nil, fault.At(right.Start(), "a distribution must follow ~").Try(statementForms)
-	}
-	switch operator, _ := formula.Elementwise(right); {
-	case operator:
-		return nil, fault.At(right.At, "only one distribution can follow ~").Try("do the arithmetic in its arguments, or on another line with =")
-	case s.family == nil:
-		return nil, fault.At(right.At, "unknown distribution %q", right.Name).Try("%s", fault.Suggest(right.Name, dist.Names()))
-	case right.Kind != formula.Call || len(right.Args) != len(s.family.Params):
-		return nil, fault.At(right.At, "%s has the wrong number of arguments: %d", right.Name, len(right.Args)).
-			Try("write %s", s.family.Usage())
-	}
-	return s, nil
+	return s, errors.Join(leftErr, rightErr)
 }

@@ -1,9 +1,12 @@
 package content
 
 import (
+	"math"
 	"regexp"
+	"slices"
 	"strings"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/generator/internal/source"
@@ -17,9 +20,21 @@ type Model struct {
 	// The data is either a CSV file or written in place.
 	CSV  *diag.File
 	Data model.Data
-	Show []Show
+	// Where is the condition on the rows to keep. It is empty if all are.
+	Where diag.Text
+	Show  []Show
 	// Err is set when part of the declaration could not be read.
 	Err error
+}
+
+// Locate places the faults of compiling the model, each in its code or its where.
+func (m *Model) Locate(err error) error {
+	return diag.Locate(err, func(f *fault.Fault) diag.Pos {
+		if slices.Equal(f.Key, []string{"where"}) {
+			return m.Where.At(f.Offset)
+		}
+		return m.Code.At(f.Offset)
+	})
 }
 
 // A Show says how one quantity is labelled and printed.
@@ -35,7 +50,8 @@ func (d *declarer) model(n yamltree.Node) *Model {
 	m := &Model{}
 	m.Err = d.Checked(func() {
 		d.Fields(n, map[string]func(yamltree.Node){
-			"code": func(n yamltree.Node) { m.Code = d.Text(n) },
+			"code":  func(n yamltree.Node) { m.Code = d.Text(n) },
+			"where": func(n yamltree.Node) { m.Where = d.Text(n) },
 			"data": func(n yamltree.Node) {
 				if n.Kind == yamltree.Scalar {
 					var err error
@@ -87,25 +103,48 @@ func (d *declarer) column(n yamltree.Node) model.Column {
 	for _, item := range items {
 		_, isNumber := yamltree.ParseNumber(item.Value)
 		_, isBool := item.Plain().(bool)
-		numeric = numeric || isNumber || isBool || item.Kind != yamltree.Scalar
+		numeric = numeric || isNumber || isBool || item.Kind != yamltree.Scalar && item.Kind != yamltree.Empty
 	}
-	if !numeric {
-		column.Values, column.Labels = model.Texts(len(items), func(row int) string { return items[row].Value })
+	// Among texts, NA may be North America.
+	missing := func(item yamltree.Node) bool {
+		return !column.Scalar && (item.Kind == yamltree.Empty || numeric && slices.Contains([]string{"na", "nan", ".nan"}, strings.ToLower(item.Value)))
+	}
+	present := slices.DeleteFunc(slices.Clone(items), missing)
+	if numeric {
+		column.Values = d.numbers(present, n.Key)
+	} else {
+		column.Values, column.Labels = model.Texts(len(present), func(row int) string { return present[row].Value })
 		if row, earlier, found := column.Respelt(); found {
-			d.Fail(items[row].Errorf("%s holds %q, and earlier %q", column.Name, items[row].Value, earlier).Try(model.RespeltRemedy))
+			d.Fail(present[row].Errorf("%s holds %q, and earlier %q", column.Name, present[row].Value, earlier).Try(model.RespeltRemedy))
 		}
-		return column
 	}
-	column.Values = make([]float64, len(items))
-	for row, item := range items {
-		item.Key = n.Key
-		if yes, isBool := item.Plain().(bool); !isBool {
-			column.Values[row] = d.Number(item)
-		} else if yes {
-			column.Values[row] = 1
+	if first := slices.IndexFunc(items, missing); first >= 0 {
+		values := make([]float64, len(items))
+		for row, item := range items {
+			if values[row] = math.NaN(); !missing(item) {
+				values[row], column.Values = column.Values[0], column.Values[1:]
+			}
 		}
+		column.Values, column.Gap = values, func(row int) error {
+			return items[row].Errorf("row %d of %s has no value", row+1, n.Key.Value).
+				Try("fill it in, or leave such rows out with where: not missing(%s)", model.Key(n.Key.Value))
+		}
+		column.Err = column.Gap(first)
 	}
 	return column
+}
+
+func (d *declarer) numbers(items []yamltree.Node, key diag.Text) []float64 {
+	values := make([]float64, len(items))
+	for row, item := range items {
+		item.Key = key
+		if yes, isBool := item.Plain().(bool); !isBool {
+			values[row] = d.Number(item)
+		} else if yes {
+			values[row] = 1
+		}
+	}
+	return values
 }
 
 // checkCommas refuses [1,500, 2,000] and [0,5, 1,5], which YAML reads as four numbers each.

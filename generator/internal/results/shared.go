@@ -62,7 +62,7 @@ func NewShared(store *cache.Store, pages []*content.Page, progress func(chain st
 func (s *Shared) keys(p *content.Page) map[string]string {
 	keys := map[string]string{}
 	for name, m := range p.Models {
-		keys[name] = cache.Key("model", name, m.Code.Value, s.files[m.CSV].key, fmt.Sprintf("%#v", m.Data))
+		keys[name] = cache.Key("model", name, m.Code.Value, m.Where.Value, s.files[m.CSV].key, fmt.Sprintf("%#v", m.Data))
 	}
 	for name, c := range p.Chains {
 		if p.Models[c.Model] != nil {
@@ -110,7 +110,7 @@ func (s *Shared) compile(m *content.Model) (*model.Model, error) {
 			return nil, err
 		}
 	}
-	return model.Compile(m.Code.Value, data)
+	return model.Source{Code: m.Code.Value, Data: data, Where: m.Where.Value}.Compile()
 }
 
 func (s *Shared) run(ctx context.Context, name, modelKey string, m *model.Model, settings sampler.Settings) (*sampler.Chain, error) {

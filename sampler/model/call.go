@@ -1,0 +1,117 @@
+package model
+
+import (
+	"math"
+	"slices"
+
+	"github.com/wander/wander/fault"
+	"github.com/wander/wander/sampler/dist"
+	"github.com/wander/wander/sampler/formula"
+	"github.com/wander/wander/sampler/stats"
+)
+
+func (l *lowering) call(n *formula.Node, v view) (value, error) {
+	if n.Name == "simulate" {
+		return l.simulate(n, v)
+	}
+	elementwise, err := formula.Elementwise(n)
+	if err != nil {
+		return value{}, err
+	}
+	if !elementwise {
+		return l.summary(n)
+	}
+	args, lower := make([]value, len(n.Args)), l.number
+	if n.Is("==") || n.Is("!=") {
+		lower = l.lower
+	}
+	for i, arg := range n.Args {
+		if args[i], err = lower(arg, v); err != nil {
+			return value{}, err
+		}
+	}
+	if len(args) == 2 && (args[0].labels != nil || args[1].labels != nil) {
+		codes, err := formula.Recode(n, args[0].labels, args[1].labels)
+		if err != nil {
+			return value{}, err
+		}
+		args[1].Operand = l.program.Pick(formula.Constant(codes...), args[1].Operand)
+	}
+	x, err := align(n.Args, args, v)
+	for i, arg := range args {
+		if g := v.group; err == nil && g != nil && arg.typed && !x.typed && arg.Len == len(g.values) && !g.ordered() {
+			err = g.unordered(n.Args[i])
+		}
+	}
+	if err != nil {
+		return x, err
+	}
+	operands := make([]*formula.Operand, len(args))
+	for i, arg := range args {
+		operands[i] = arg.Operand
+	}
+	x.Operand, x.truth = l.program.Apply(n.Name, operands...), formula.IsCondition(n.Name)
+	return x, nil
+}
+
+// align checks that lists go together element by element, and returns the shape they share.
+func align(nodes []*formula.Node, args []value, v view) (value, error) {
+	var shape value
+	first := -1
+	for i, arg := range args {
+		shape.random, shape.simulated = shape.random || arg.random, shape.simulated || arg.simulated
+		if arg.list {
+			shape.typed = arg.typed && (first < 0 || shape.typed)
+		}
+		switch {
+		case !arg.list:
+		case first < 0:
+			first, shape.list, shape.members = i, true, arg.members
+		case arg.members != shape.members && (v.group == nil || arg.members != nil && shape.members != nil):
+			if arg.members == nil {
+				i = first
+			}
+			column := args[i].members.column.Name
+			return shape, fault.At(nodes[i].Start(), "%s has a value per %s, not per row", nodes[i], column).
+				Try("pick each row's member with [%s]", Key(column))
+		case arg.Len != args[first].Len:
+			return shape, fault.At(nodes[i].Start(), "%s has %d values, but %s has %d", nodes[i], arg.Len, nodes[first], args[first].Len).
+				Try("lists that go together need the same length")
+		}
+	}
+	return shape, nil
+}
+
+func (l *lowering) summary(n *formula.Node) (value, error) {
+	summaries := append(formula.Summaries(), "count", "median")
+	if family := dist.Find(n.Name); family != nil && fault.Nearest(n.Name, formula.Functions()) != "inv_logit" {
+		return value{}, fault.At(n.At, "%s is a distribution, not a function", n.Name).Try("write x ~ %s", family.Usage())
+	}
+	if !slices.Contains(summaries, n.Name) {
+		return value{}, fault.At(n.At, "a model has no function %q", n.Name).
+			Try("%s", fault.Suggest(n.Name, slices.Concat(summaries, formula.Functions(), []string{"simulate"})))
+	}
+	if len(n.Args) != 1 {
+		return value{}, fault.At(n.At, "%s takes 1 argument, not %d", n.Name, len(n.Args)).Try("write %s(x)", n.Name)
+	}
+	x, err := l.number(n.Args[0], view{fitted: true})
+	if err != nil {
+		return x, err
+	}
+	figure := value{random: x.random, simulated: x.simulated}
+	switch {
+	case n.Name == "count" && x.truth:
+		figure.Operand = l.program.Summarise("sum", x.Operand)
+	case n.Name == "count":
+		figure = value{Operand: formula.Constant(float64(x.Len))}
+	case n.Name != "median":
+		figure.Operand = l.program.Summarise(n.Name, x.Operand)
+	case x.random:
+		return x, fault.At(n.At, "a model can take the median of data only").Try("take it in an expression on the page")
+	case slices.ContainsFunc(x.Known(), math.IsNaN):
+		figure.Operand = formula.Constant(math.NaN())
+	default:
+		figure.Operand = formula.Constant(stats.NewPile(x.Known(), 1).Quantile(0.5))
+	}
+	return figure, nil
+}

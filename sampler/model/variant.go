@@ -1,0 +1,124 @@
+package model
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/wander/wander/fault"
+	"github.com/wander/wander/sampler/formula"
+)
+
+// With returns the model on other data. Names that are not given keep their values.
+// One number can also replace that in a line such as "noise = 2". A fault in a name
+// has the key ["data", name].
+func (m *Model) With(changes Data) (*Model, error) {
+	s := m.source
+	s.Data, s.constants = slices.Clone(s.Data), map[string]float64{}
+	maps.Copy(s.constants, m.source.constants)
+	var faults []error
+	for _, c := range changes {
+		key := []string{"data", c.Name}
+		old, found := s.Data.Find(c.Name)
+		switch _, constant := m.Constant(c.Name); {
+		case constant && c.Scalar && c.Labels == nil && c.Err == nil:
+			s.constants[c.Name] = c.Values[0]
+		case constant:
+			faults = append(faults, fault.In(key, "%s is one number", c.Name).Try("give one number"))
+		case m.declared[c.Name] != nil:
+			faults = append(faults, fault.In(key, "%s is not data: the model works it out", c.Name).Try("to hold an unknown at a value, use fix"))
+		case !found:
+			faults = append(faults, fault.In(key, "the model has no data called %q", c.Name).Try("%s", fault.Suggest(c.Name, s.Data.Names())))
+		default:
+			c.Name = old.Name
+			s.Data[slices.IndexFunc(s.Data, func(d Column) bool { return d.Name == old.Name })] = c
+		}
+	}
+	if faults != nil {
+		return nil, errors.Join(faults...)
+	}
+	return s.Compile()
+}
+
+// Constant returns the number in a line such as "noise = 2".
+func (m *Model) Constant(name string) (x float64, found bool) {
+	s := m.declared[name]
+	if s == nil || s.family != nil || s.group != nil {
+		return 0, false
+	}
+	if s.right.Is("neg") {
+		return -s.right.Args[0].Value, s.right.Args[0].Kind == formula.Number
+	}
+	return s.right.Value, s.right.Kind == formula.Number
+}
+
+// settled returns the model's source, with the rows chosen once and for all.
+func (m *Model) settled() Source {
+	s := m.source
+	s.Data, s.Where = slices.Clone(m.data), ""
+	return s
+}
+
+// WithElement returns the model with one element, from 0, of a list of [Model.Data] changed.
+func (m *Model) WithElement(name string, element int, x float64) (*Model, error) {
+	c, found := m.data.Find(name)
+	switch {
+	case !found:
+		return nil, fault.New("the model has no data called %q", name).Try("%s", fault.Suggest(name, m.data.Names()))
+	case c.Labels != nil:
+		return nil, fault.New("%s is text", name).Try("choose a list of numbers")
+	case element < 0 || element >= len(c.Values):
+		return nil, fault.New("%s has no element %d", name, element+1).Try("count from 1 to %d", len(c.Values))
+	}
+	c.Values = slices.Clone(c.Values)
+	c.Values[element] = x
+	other := *m
+	other.source = m.settled()
+	return other.With(Data{c})
+}
+
+// Rows counts the rows of the data: those of the first list that is observed, or else of the longest.
+func (m *Model) Rows() (rows int) {
+	for _, s := range slices.Concat(m.statements, m.omitted) {
+		left := s.left
+		if name, _ := s.subject(); name != nil {
+			left = name
+		}
+		for n := range left.All() {
+			if c, found := m.data.Find(n.Name); found && s.law != nil && n.Kind == formula.Name && !c.Scalar {
+				return len(c.Values)
+			}
+		}
+	}
+	for _, c := range m.data {
+		if !c.Scalar {
+			rows = max(rows, len(c.Values))
+		}
+	}
+	return rows
+}
+
+// WithRows returns the model on its first n rows.
+func (m *Model) WithRows(n int) (*Model, error) {
+	if n < 1 || n > m.Rows() {
+		return nil, fault.New("the data has %d rows, so it cannot give %d", m.Rows(), n).Try("choose from 1 to %d", m.Rows())
+	}
+	rows := make([]int, n)
+	for i := range rows {
+		rows[i] = i
+	}
+	s := m.settled()
+	s.Data = s.Data.keep(rows, m.Rows())
+	return s.Compile()
+}
+
+// Unbounded returns the model without the bounds that the uses of its unknowns imply.
+// Its height is the same, but not its open scale.
+func (m *Model) Unbounded() (*Model, error) {
+	if !slices.ContainsFunc(m.statements, func(s *statement) bool { return s.isUnknown() && s.family != s.law.Family }) {
+		return m, nil
+	}
+	s := m.source
+	s.unbounded = true
+	return s.Compile()
+}
