@@ -4,22 +4,35 @@ import "github.com/wander/wander/sampler/internal/portable"
 
 // The four operations are spelt out, since a call per element would cost more than the work.
 var _ = define(
-	operation{name: "+", slopes: []string{"1", "1"}, simplify: identity(0, true), kernel: add, compile: addProduct},
-	operation{name: "-", slopes: []string{"1", "-1"}, simplify: identity(0, false), kernel: subtract},
-	operation{name: "*", slopes: []string{"b", "a"}, simplify: identity(1, true), kernel: multiply},
-	operation{name: "/", slopes: []string{"1 / b", "-y * (1 / b)"}, simplify: identity(1, false), kernel: divide},
+	operation{name: "+", slopes: []string{"1", "1"}, simplify: identity(0), kernel: add, compile: addProduct},
+	operation{name: "-", slopes: []string{"1", "-1"}, simplify: undo("+", 0), kernel: subtract},
+	operation{name: "*", slopes: []string{"b", "a"}, simplify: identity(1), kernel: multiply},
+	operation{name: "/", slopes: []string{"1 / b", "-y * (1 / b)"}, simplify: undo("*", 1), kernel: divide},
 	operation{name: "neg", slopes: []string{"-1"}, unary: func(a float64) float64 { return 0 - a }},
 	operation{name: "^", slopes: []string{"b * a^(b - 1)", "xlogy(y, a)"}, simplify: squareByProduct, binary: portable.Pow},
 )
 
 // identity drops an argument that changes nothing.
-func identity(neutral float64, eitherSide bool) func(*Program, []*Operand) *Operand {
+func identity(neutral float64) func(*Program, []*Operand) *Operand {
 	return func(_ *Program, args []*Operand) *Operand {
-		switch {
+		for i, arg := range args {
+			if arg.is(neutral) {
+				return args[1-i]
+			}
+		}
+		return nil
+	}
+}
+
+// undo does so for the inverse of an operation, and cancels the two. An unknown that
+// is measured from its prior, as mean + sd*u, then has a log height in u alone.
+func undo(op string, neutral float64) func(*Program, []*Operand) *Operand {
+	return func(p *Program, args []*Operand) *Operand {
+		switch done := args[0]; {
 		case args[1].is(neutral):
-			return args[0]
-		case args[0].is(neutral) && eitherSide:
-			return args[1]
+			return done
+		case done.Op == op && done.Args[0] == p.canonical(args[1]) && done.Args[1].Len == done.Len:
+			return done.Args[1]
 		}
 		return nil
 	}

@@ -70,7 +70,7 @@ func TestTotalEqualsPlainSum(t *testing.T) {
 		var total formula.Total
 		var build func(depth int) (*formula.Operand, []float64)
 		build = func(depth int) (*formula.Operand, []float64) {
-			ops := []string{"constant", "input", "pick", "+", "-", "*", "/", "neg", "square", "log", "exp", "xlogy", "chance"}
+			ops := []string{"constant", "input", "pick", "+", "-", "*", "/", "neg", "square", "log", "exp", "xlogy", "chance", "sqrt", "if", "label"}
 			if depth == 0 {
 				ops = ops[:3]
 			}
@@ -96,11 +96,27 @@ func TestTotalEqualsPlainSum(t *testing.T) {
 				values = numbers(2)
 				return total.Pick(formula.Input(values, nil), formula.Constant(slices.Repeat([]float64{1, 2}, rows/2)...)), slices.Repeat(values, rows/2)
 			}
+			if op == "label" {
+				list, labels, result := numbers(3), make([]float64, rows), make([]float64, rows)
+				for i := range labels {
+					labels[i], result[i] = float64(1+i%3), list[i%3]
+				}
+				return total.Pick(formula.Input(list, nil), formula.Input(labels, nil)), result
+			}
 			a, x := build(depth - 1)
 			switch op {
 			case "square":
 				return apply("*", a, a, x, x)
-			case "neg", "log", "exp":
+			case "if":
+				row, edge := numbers(rows), numbers(1)
+				result, condition := make([]float64, rows), total.Apply("<", formula.Constant(row...), formula.Input(edge, nil))
+				for i := range result {
+					if result[i] = values[i%len(values)]; row[i] < edge[0] {
+						result[i] = x[i%len(x)]
+					}
+				}
+				return total.Apply("if", condition, a, formula.Input(values, nil)), result
+			case "neg", "log", "exp", "sqrt":
 				return apply(op, a, nil, x, nil)
 			case "chance":
 				if slices.Max(x) < 10 {

@@ -13,15 +13,12 @@ var _ = define(
 	operation{name: "exp", public: true, unary: portable.Exp, slopes: []string{"y"}},
 	operation{name: "log", public: true, unary: portable.Log, slopes: []string{"1 / a"}},
 	operation{name: "sqrt", public: true, unary: math.Sqrt, slopes: []string{"0.5 / y"}},
-	operation{name: "logit", public: true, unary: portable.Logit, slopes: []string{"1 / (a * (1 - a))"}},
-	operation{name: "inv_logit", public: true, unary: portable.InvLogit, slopes: []string{"y * (1 - y)"}},
 	operation{name: "round", public: true, unary: round, slopes: []string{"0"}},
 	operation{name: "min", public: true, binary: func(a, b float64) float64 { return min(a, b) }, slopes: []string{"a <= b", "a > b"}},
 	operation{name: "max", public: true, binary: func(a, b float64) float64 { return max(a, b) }, slopes: []string{"a >= b", "a < b"}},
 
 	operation{name: "floor", unary: math.Floor, slopes: []string{"0"}},
 	operation{name: "log1p", unary: portable.Log1p, slopes: []string{"1 / (1 + a)"}},
-	operation{name: "log_inv_logit", unary: portable.LogInvLogit, slopes: []string{"inv_logit(-a)"}},
 	operation{name: "xlogy", binary: xlogy, slopes: []string{"log(b)", "a == 0 ? 0 : a / b"}},
 
 	operation{name: "sum", public: true, summary: stats.Sum, slopes: []string{"1"}},

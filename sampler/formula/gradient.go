@@ -9,8 +9,9 @@ import (
 // straight after [Total.Eval], run leaves them in slopes, where one number stands
 // for every element of its input.
 func (t *Total) Differentiate(inputs []*Operand) (run func(), slopes [][]float64) {
+	t.finish()
 	code := t.main.sequel()
-	for _, slope := range t.derivatives(t.terms, inputs) {
+	for _, slope := range t.derivatives(t.sum, inputs) {
 		slopes = append(slopes, t.include(code, slope))
 	}
 	return code.run, slopes
@@ -22,14 +23,10 @@ type multiple struct{ by, of *Operand }
 
 // derivatives works in reverse mode. It builds each derivative as more operands of
 // the same graph, so that constants fold and what the total has computed is reused.
-func (p *Program) derivatives(terms []multiple, inputs []*Operand) []*Operand {
+func (p *Program) derivatives(total *Operand, inputs []*Operand) []*Operand {
 	moves := newDependence(inputs...)
-	adjoints := map[*Operand][]multiple{}
-	for _, term := range terms {
-		if moves.on(term.of) {
-			adjoints[term.of] = append(adjoints[term.of], multiple{term.by, Constant(1)})
-		}
-	}
+	moves.on(total)
+	adjoints := map[*Operand][]multiple{total: {{Constant(1), Constant(1)}}}
 	for _, o := range slices.Backward(moves.order) {
 		if adjoints[o] == nil {
 			continue
@@ -103,17 +100,6 @@ func (p *Program) addUp(terms []multiple) multiple {
 		sum = p.Apply("+", sum, p.times(term.by, term.of))
 	}
 	return multiple{Constant(1), sum}
-}
-
-// sumOver adds up an operand that stands for so many rows.
-func (p *Program) sumOver(o *Operand, rows int) *Operand {
-	switch {
-	case o.Len == 1:
-		return p.times(Constant(float64(rows)), o)
-	case (o.Op == "*" || o.Op == "times") && o.Args[0].Len == o.Args[1].Len:
-		return p.operand(dotOp, 1, o.Args...)
-	}
-	return p.Apply("sum", o)
 }
 
 // times is the product of the chain rule, in which 0 times anything is 0. A branch

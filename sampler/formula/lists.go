@@ -28,6 +28,9 @@ func (p *Program) List(items ...*Operand) *Operand { return p.operand(listOp, le
 // scatter is the reverse of a pick: it returns a list of n sums, each of the values
 // that have its position. A position outside the list is left out.
 func (p *Program) scatter(values, positions *Operand, n int) *Operand {
+	if first, run := consecutive(positions.Known()); run && first == 1 && positions.Len == n {
+		return values
+	}
 	if values.Len == 1 && positions.Len > 1 {
 		return p.times(values, p.scatter(repeated(1, positions.Len), positions, n))
 	}

@@ -16,7 +16,8 @@ type Operand struct {
 	// Names says what each element of an input is called.
 	Names []string
 
-	op *operation // nil for a constant or an input
+	op    *operation // nil for a constant or an input
+	depth int        // the most operations on any way down to one of those
 
 	// These are nil until it is compiled.
 	values []float64
@@ -46,6 +47,20 @@ func (o *Operand) Known() []float64 {
 
 func (o *Operand) is(x float64) bool { return o.Op == "constant" && o.Len == 1 && o.values[0] == x }
 
+func (o *Operand) isSquare() bool { return o.Op == "*" && o.Args[0] == o.Args[1] }
+
+func (o *Operand) isElementwise() bool {
+	return o.op != nil && o.op.summary == nil && operations[signature{o.Op, len(o.Args)}] == o.op
+}
+
+// isKnownPick reports whether o picks from a list at constant positions, all of which it has.
+func (o *Operand) isKnownPick() bool {
+	return o.Op == "pick" && o.Args[1].Known() != nil && !slices.ContainsFunc(o.Args[1].values, func(position float64) bool {
+		_, ok := index(position, o.Args[0].Len)
+		return !ok
+	})
+}
+
 // A Program computes operands from inputs, in memory of its own, so each
 // goroutine builds one for itself. Constants are worked out as it is built, and
 // an operand costs nothing until it is read. The zero value is ready to use.
@@ -54,7 +69,6 @@ type Program struct {
 	spare     []float64
 	shared    map[recipe]*Operand
 	constants map[content]*Operand
-	lines     map[*Operand]line
 	cells     int
 }
 
@@ -77,11 +91,7 @@ func (p *Program) Run() { p.main.run() }
 func (p *Program) Steps() int { return len(p.main.steps) }
 
 // RunSteps does a part of a run.
-func (p *Program) RunSteps(from, to int) {
-	for _, step := range p.main.steps[from:to] {
-		step()
-	}
-}
+func (p *Program) RunSteps(from, to int) { runSteps(p.main.steps[from:to]) }
 
 // Cells bounds how many numbers the program holds.
 func (p *Program) Cells() int { return p.cells }
@@ -91,8 +101,12 @@ func (p *Program) Work() int { return p.main.work }
 
 // Reserve returns memory for n numbers, on cache lines that no other program uses.
 func (p *Program) Reserve(n int) []float64 {
+	const page = 128
+	if n >= page {
+		return make([]float64, n)
+	}
 	if n > len(p.spare) {
-		p.spare = make([]float64, max(n, 128))
+		p.spare = make([]float64, page)
 	}
 	memory := p.spare[:n:n]
 	p.spare = p.spare[n:]
@@ -136,6 +150,9 @@ func (p *Program) operand(op *operation, n int, args ...*Operand) *Operand {
 	}
 	p.cells += n
 	o := &Operand{Op: op.name, op: op, Args: args, Len: n}
+	for _, arg := range args {
+		o.depth = max(o.depth, arg.depth+1)
+	}
 	if !slices.ContainsFunc(args, func(arg *Operand) bool { return arg.Known() == nil }) {
 		code := new(routine)
 		p.include(code, o)
@@ -207,9 +224,10 @@ func (p *Program) use(o, arg *Operand) []float64 {
 
 // A routine is the steps of some compiled operands, each after those that it needs.
 type routine struct {
-	steps []func()
-	has   map[*Operand]bool
-	work  int
+	steps    []func()
+	operands []*Operand // of each step
+	has      map[*Operand]bool
+	work     int
 }
 
 func (r *routine) add(o *Operand) {
@@ -224,15 +242,18 @@ func (r *routine) add(o *Operand) {
 		r.add(need)
 	}
 	if o.step != nil {
-		r.steps, r.work = append(r.steps, o.step), r.work+max(o.Len, longest(o.needs))
+		r.steps, r.operands = append(r.steps, o.step), append(r.operands, o)
+		r.work += max(o.Len, longest(o.needs), len(o.needs)-1)
 	}
 }
 
 // sequel returns a routine to run after r, which repeats none of its steps.
 func (r *routine) sequel() *routine { return &routine{has: maps.Clone(r.has)} }
 
-func (r *routine) run() {
-	for _, step := range r.steps {
+func (r *routine) run() { runSteps(r.steps) }
+
+func runSteps(steps []func()) {
+	for _, step := range steps {
 		step()
 	}
 }

@@ -182,3 +182,17 @@ func TestGradientIsZeroWhereTheHeightIs(t *testing.T) {
 		t.Errorf("outside the range, the slope is %v", slope[0])
 	}
 }
+
+func TestRoundingMakesNoPeaks(t *testing.T) {
+	h, err := surveyModel(t, "s ~ half_flat()\nz[g] ~ gamma(s, s / 6)").Height(nil, model.Own)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for shape := 1e12; shape < 1e30; shape *= 1.37 {
+		// At its mean, each member has the height of a normal with an sd of 6/sqrt(shape).
+		want := 4 * math.Log(math.Sqrt(shape/2/math.Pi)/6)
+		if got := h.At([]float64{shape, 6, 6, 6, 6}); got > want+0.01 {
+			t.Fatalf("with a shape of %g the log height is %v, above the true %v", shape, got, want)
+		}
+	}
+}

@@ -23,6 +23,8 @@ type Height struct {
 	// These are nil until the first Gradient.
 	differentiate func()
 	slopes        []*float64
+
+	blocks []*Block // nil until they are asked for
 }
 
 // Height builds the height on a scale, with some unknowns held at values, by

@@ -56,7 +56,7 @@ var (
 	unbounded = link{"t", "0", func(x float64) float64 { return x }}
 	above     = link{"exp(t)", "t", portable.Log}
 	below     = link{"-exp(t)", "t", func(x float64) float64 { return portable.Log(-x) }}
-	between   = link{"inv_logit(t)", "2 * log_inv_logit(t) - t", portable.Logit}
+	between   = link{"inv_logit(t)", "log_inv_logit(t) + log_inv_logit(-t)", portable.Logit}
 )
 
 // fit chooses the map for a factor's unknowns.

@@ -1,5 +1,7 @@
 package portable
 
+import "math"
+
 // Dot returns the sum of the products of a and the start of b.
 func Dot(a, b []float64) float64 {
 	b = b[:len(a)]
@@ -42,5 +44,44 @@ func Multiply(dst, a, b []float64) {
 	a, b = a[:len(dst)], b[:len(dst)]
 	for i := range dst {
 		dst[i] = a[i] * b[i]
+	}
+}
+
+// Sum returns the sum of a list.
+func Sum(values []float64) float64 {
+	var a, b, c, d float64
+	for ; len(values) >= 4; values = values[4:] {
+		a, b, c, d = a+values[0], b+values[1], c+values[2], d+values[3]
+	}
+	for _, x := range values {
+		a += x
+	}
+	return a + b + (c + d)
+}
+
+// LogitParts does most of the work of a logistic likelihood, with no branch on the
+// sign of the log odds x. For s successes and f failures, lead is (s-f)/2 and each
+// is (s+f)/2. It sets divisors to 1 + e^-|x|, and returns the sum of lead*x - each*|x|,
+// from which (s+f)*ln(divisor) is still to be taken.
+func LogitParts(divisors, x, lead, each []float64) (sum float64) {
+	const negligible = 40 // e to the minus this is lost beside 1
+	divisors, lead, each = divisors[:len(x)], lead[:len(x)], each[:len(x)]
+	for i, odds := range x {
+		size := math.Abs(odds)
+		sum += float64(lead[i]*odds) - float64(each[i]*size)
+		if size < negligible {
+			divisors[i] = 1 + growBy(splitExp(-size))
+		} else {
+			divisors[i] = 1
+		}
+	}
+	return sum
+}
+
+// LogitSlopes sets dst to the slopes of that likelihood by x.
+func LogitSlopes(dst, x, divisors, lead, each []float64) {
+	x, divisors, lead, each = x[:len(dst)], divisors[:len(dst)], lead[:len(dst)], each[:len(dst)]
+	for i := range dst {
+		dst[i] = lead[i] - float64(each[i]*math.Copysign(2/divisors[i]-1, x[i]))
 	}
 }

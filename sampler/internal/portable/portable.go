@@ -141,32 +141,6 @@ func InvLogit(x float64) float64 { return 1 / (1 + Exp(-x)) }
 // LogInvLogit returns ln InvLogit(x), without rounding a small chance to zero.
 func LogInvLogit(x float64) float64 { return min(x, 0) - Log1p(Exp(-math.Abs(x))) }
 
-// SumLogInvLogit adds up LogInvLogit(sign*x) over some rows of x. It multiplies
-// the chances of many rows together, and takes one logarithm for them all.
-func SumLogInvLogit(x []float64, rows []int32, sign float64) float64 {
-	const moderate, batch = 20, 32 // e^(moderate*batch) is still a number
-	sum := 0.0
-	for len(rows) > 0 {
-		some := rows[:min(batch, len(rows))]
-		product, extreme := 1.0, false
-		for _, i := range some {
-			against := float64(-sign * x[i])
-			if !(against*against < moderate*moderate) {
-				extreme = true
-				continue
-			}
-			product *= 1 + growBy(splitExp(against))
-		}
-		sum, rows = sum-Log(product), rows[len(some):]
-		for k := 0; extreme && k < len(some); k++ {
-			if odds := sign * x[some[k]]; !(odds*odds < moderate*moderate) {
-				sum += LogInvLogit(odds)
-			}
-		}
-	}
-	return sum
-}
-
 // Pow returns x^y. Whole powers are exact wherever the result can be.
 func Pow(x, y float64) float64 {
 	switch {

@@ -1,0 +1,200 @@
+package formula
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/wander/wander/sampler/stats"
+)
+
+// A term is the sum of the elements of an operand, each times a constant weight.
+// One weight stands for every element, and a weight of 0 leaves out even a NaN.
+type term struct {
+	weights []float64
+	of      *Operand
+}
+
+// An algebra moves a sum as far into its terms as it can. What depends only on
+// data is then added up once, rows that are alike are computed once, and many
+// models cost the same for ten rows as for ten thousand.
+type algebra struct {
+	*Program
+	// byRow forbids the rewritings that add up rows, which a block of members tells apart.
+	byRow bool
+	// varying is set for a conditional, in which all else can be computed beforehand.
+	varying *dependence
+	nesting int
+
+	lines      map[*Operand]line
+	partitions map[*Operand]*partition
+	merged     map[*Operand]*Operand
+}
+
+func newAlgebra(p *Program) *algebra {
+	return &algebra{Program: p, lines: map[*Operand]line{}, partitions: map[*Operand]*partition{}, merged: map[*Operand]*Operand{}}
+}
+
+// total returns the sum of some terms, as a single number.
+func (a *algebra) total(terms []term) *Operand { return a.addLeaves(a.spread(terms)) }
+
+// spread rewrites terms until they are leaves, which no rule takes further. It
+// does the deepest first, so that like terms have met before either is rewritten.
+func (a *algebra) spread(terms []term) (leaves []term) {
+	var pending []term
+	for _, t := range terms {
+		pending = collect(pending, t)
+	}
+	for len(pending) > 0 {
+		t := slices.MaxFunc(pending, func(s, t term) int { return cmp.Compare(s.of.depth, t.of.depth) })
+		pending = slices.DeleteFunc(pending, func(s term) bool { return s.of == t.of })
+		parts := a.rewrite(t)
+		if parts == nil {
+			leaves = collect(leaves, t)
+		}
+		for _, part := range parts {
+			pending = collect(pending, part)
+		}
+	}
+	return a.pairLogits(leaves)
+}
+
+// collect adds a term to a list, in which each operand stands once and has some weight.
+func collect(terms []term, t term) []term {
+	if i := slices.IndexFunc(terms, func(s term) bool { return s.of == t.of }); i >= 0 {
+		t.weights, terms = compute("+", terms[i].weights, t.weights), slices.Delete(terms, i, i+1)
+	}
+	if !slices.ContainsFunc(t.weights, func(w float64) bool { return w != t.weights[0] }) {
+		if t.weights = t.weights[:1]; t.weights[0] == 0 {
+			return terms
+		}
+	}
+	return append(terms, t)
+}
+
+// compute applies an element-wise operation to two lists of numbers.
+func compute(op string, a, b []float64) []float64 {
+	result := make([]float64, max(len(a), len(b)))
+	Kernel(op, result, a, b)()
+	return result
+}
+
+// with returns the term that has a part of t's operand, times some factors, in its place.
+func (t term) with(part *Operand, factors ...float64) term {
+	weights := t.weights
+	if len(factors) > 0 {
+		weights = compute("times", weights, factors)
+	}
+	if part.Len < t.of.Len {
+		weights = []float64{stats.Sum(weights) * float64(t.of.Len/len(weights))}
+	}
+	return term{weights, part}
+}
+
+// perRow returns a weight for every element.
+func (t term) perRow() []float64 { return slices.Repeat(t.weights, t.of.Len/len(t.weights)) }
+
+// rewrite returns simpler terms with the same sum as t, or nil.
+func (a *algebra) rewrite(t term) []term {
+	if t.of.op == nil {
+		return nil
+	}
+	if parts := a.linear(t); parts != nil {
+		return parts
+	}
+	if t.of.Len == 1 {
+		return nil
+	}
+	if sum := a.factor(t); sum != nil {
+		return []term{{[]float64{1}, sum}}
+	}
+	if merged := a.mergeRows(t.of); merged != t.of {
+		return []term{{t.weights, merged}}
+	}
+	return nil
+}
+
+// linear passes a term's weights on to what its operand is made of.
+func (a *algebra) linear(t term) []term {
+	o := t.of
+	first, last := o.Args[0], o.Args[len(o.Args)-1]
+	switch op := o.Op; {
+	case op == "+":
+		return []term{t.with(first), t.with(last)}
+	case op == "-":
+		return []term{t.with(first), t.with(last, -1)}
+	case op == "neg":
+		return []term{t.with(first, -1)}
+	case op == "*" && first.Known() != nil:
+		return []term{t.with(last, first.values...)}
+	case op == "*" && last.Known() != nil:
+		return []term{t.with(first, last.values...)}
+	case op == "/" && last.Known() != nil:
+		return []term{t.with(first, compute("/", []float64{1}, last.values)...)}
+	case o.isSquare() && first.Op == "/" && len(first.Args[1].Known()) == 1:
+		top, bottom := first.Args[0], first.Args[1].values[0]
+		return []term{t.with(a.Apply("*", top, top), 1/bottom/bottom)}
+	case op == "xlogy" && first.Known() != nil:
+		return []term{t.with(a.Apply("log", last), first.values...)}
+	case op == "log":
+		return a.logarithm(t, first)
+	case op == "sum":
+		return []term{{t.weights, first}}
+	case o.isKnownPick() && first.Len <= o.Len: // a sum per group
+		weights := make([]float64, first.Len)
+		scatter(weights, [][]float64{t.perRow(), last.values})()
+		return []term{{weights, first}}
+	}
+	return nil
+}
+
+// logarithm applies the laws of logarithms to a term whose operand is log(x).
+func (a *algebra) logarithm(t term, x *Operand) []term {
+	log := func(i int, by float64) term { return t.with(a.Apply("log", x.Args[i]), by) }
+	// A product is split only if that spares a logarithm, and its factors cannot both be negative.
+	free := func(o *Operand) bool { return o.Op == "exp" || o.Known() != nil && o.neverNegative() }
+	switch op := x.Op; {
+	case op == "exp":
+		return []term{t.with(x.Args[0])}
+	case op == "sqrt":
+		return []term{log(0, 0.5)}
+	case op == "inv_logit":
+		return []term{t.with(a.Apply("log_inv_logit", x.Args[0]))}
+	case op == "-" && x.Args[0].is(1) && x.Args[1].Op == "inv_logit":
+		return []term{t.with(a.Apply("log_inv_logit", a.Apply("neg", x.Args[1].Args[0])))}
+	case op == "*" && slices.ContainsFunc(x.Args, free):
+		return []term{log(0, 1), log(1, 1)}
+	case op == "/" && slices.ContainsFunc(x.Args, free):
+		return []term{log(0, 1), log(1, -1)}
+	}
+	return nil
+}
+
+// deepestNesting stops the algebra before shared operands multiply its work.
+const deepestNesting = 4
+
+// factor takes a single number out of a sum over rows, or returns nil.
+func (a *algebra) factor(t term) *Operand {
+	o := t.of
+	if a.byRow || a.nesting == deepestNesting {
+		return nil
+	}
+	a.nesting++
+	defer func() { a.nesting-- }()
+	sum := func(rows *Operand) *Operand { return a.total([]term{{t.weights, rows}}) }
+	switch first := o.Args[0]; {
+	case o.isSquare() && first.Op == "/" && first.Args[1].Len == 1:
+		top, bottom := first.Args[0], first.Args[1]
+		return a.Apply("/", sum(a.Apply("*", top, top)), a.Apply("*", bottom, bottom))
+	case o.isSquare() && len(t.weights) == 1:
+		if squares := a.sumSquares(first); squares != nil {
+			return a.Apply("*", Constant(t.weights...), squares)
+		}
+	case o.Op == "*":
+		if number, list := shortFirst(o); number.Len == 1 {
+			return a.Apply("*", number, sum(list))
+		}
+	case o.Op == "/" && o.Args[1].Len == 1:
+		return a.Apply("/", sum(first), o.Args[1])
+	}
+	return nil
+}
