@@ -47,7 +47,6 @@ ask_restart: Start over
 # Steered blocks
 steer_name: Settings to try
 steer_reset: Put it back # a button, which returns every knob to the page's own value
-steer_still: These are the page's own settings.
 
 # Words that scripts say
 script_tally: {one: "{{.Count}} of {{.Total}} answered", other: "{{.Count}} of {{.Total}} answered"}
@@ -60,6 +59,7 @@ script_selected: Selected # the code could not be copied, so it was selected
 script_loading: Loading…
 script_failed: Could not load. Tap to try again.
 script_chart: Chart. The left and right arrows read its values.
+script_tip: "{{.Label}}: {{.Value}}" # a line of what a chart tells on a tap
 script_leap: +{{.Count}} # on the Step button, when it moves several steps
 script_leap_name: {one: "Move {{.Count}} step", other: "Move {{.Count}} steps"}
 
