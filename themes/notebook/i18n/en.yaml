@@ -143,3 +143,35 @@ player_pause: Pause
 player_end: End
 player_reset: Reset
 player_drop: Drop the first stretch
+
+# Tables
+table_data: Data of {{.Model}}
+table_summary: Summary of {{.Chain}}
+table_unknown: Unknown
+table_mean: Mean
+table_median: median {{.Value}}
+table_range: Central {{.Level}} range
+table_ess: ESS
+table_rhat: R-hat
+table_rows: "{{.Count}} rows in all."
+table_first_rows:
+  one: The first of {{.All}} rows.
+  other: The first {{.Count}} of {{.All}} rows.
+table_first_unknowns:
+  one: The first of {{.All}} unknowns. Among them all, the least ESS is {{.ESS}} and the greatest R-hat {{.Rhat}}.
+  other: The first {{.Count}} of {{.All}} unknowns. Among them all, the least ESS is {{.ESS}} and the greatest R-hat {{.Rhat}}.
+
+# Steering
+steer_rows: Rows of data
+steer_seed: Seed
+steer_steps: Steps
+steer_burn: Steps dropped
+steer_method: Method
+steer_step_size: Step size
+steer_leapfrogs: Leapfrogs
+steer_nudge: Nudge
+steer_nudge_of: Nudge of {{.Label}}
+steer_start: Start
+steer_start_of: Start of {{.Label}}
+steer_unmixed: With these settings the walk has not mixed, so do not trust its numbers.
+steer_impossible: These settings are impossible, so there is nothing to show.
