@@ -3,37 +3,19 @@
 // A series type that is not listed in use() silently draws nothing.
 import { BarChart, LineChart, ScatterChart } from "echarts/charts";
 import { GridSimpleComponent } from "echarts/components";
-import { format, init, use } from "echarts/core";
+import { format, init, use, zrUtil } from "echarts/core";
 import { SVGRenderer } from "echarts/renderers";
+import { axes } from "./axes.ts";
 import type { Axis, Grid, Option, Series } from "./option.ts";
 
 use([BarChart, LineChart, ScatterChart, GridSimpleComponent, SVGRenderer]);
-
-const text = { color: "var(--soft)", fontSize: 13 };
-
-function completeAxis({ ticks = [], ...axis }: Axis, gridIndex: number, place: object, upright: boolean) {
-  const labels = new Map(ticks);
-  const customValues = [...labels.keys()];
-  return {
-    ...axis,
-    ...place,
-    gridIndex,
-    type: "value",
-    silent: true,
-    containShape: false,
-    nameMoveOverlap: false,
-    axisLine: { show: !upright, onZero: false, lineStyle: { color: "var(--soft)" } },
-    axisTick: { show: !upright, length: 4, customValues },
-    splitLine: { show: upright, lineStyle: { color: "var(--rule)" } },
-    axisLabel: { ...text, margin: 6, customValues, formatter: (value: number) => labels.get(value) ?? "" },
-  };
-}
 
 function completeSeries(series: Series, z: number, option: Option, width: number) {
   const { tall, bin, data, xAxisIndex: i = 0 } = series;
   const [grid, x, y] = [option.grid[i], option.xAxis[i], option.yAxis[i]] as [Grid, Axis, Axis];
   const across = width - Number(grid.left) - Number(grid.right);
   const filled = data.length > 12 ? 0.86 : 0.7;
+  zrUtil.setAsPrimitive(data); // or ECharts copies every point, twice
   return {
     ...series,
     z,
@@ -50,16 +32,12 @@ function completeSeries(series: Series, z: number, option: Option, width: number
 }
 
 function complete(option: Option, width: number) {
-  const under = { nameLocation: "middle", nameGap: 25, nameTextStyle: { ...text, verticalAlign: "top" } };
-  const over = (i: number) => ({
-    nameGap: 12,
-    nameTextStyle: { ...text, align: "left", padding: [0, 0, 0, 1 - Number(option.grid[i]?.left)] },
-  });
+  const scale = ({ min, max }: Axis, gridIndex: number) => ({ min, max, gridIndex, type: "value", show: false, containShape: false });
   return {
     animation: false,
     grid: option.grid.map((grid) => ({ ...grid, outerBoundsMode: "none" })),
-    xAxis: option.xAxis.map((axis, i) => completeAxis(axis, i, under, false)),
-    yAxis: option.yAxis.map((axis, i) => completeAxis(axis, i, over(i), true)),
+    xAxis: option.xAxis.map(scale),
+    yAxis: option.yAxis.map(scale),
     series: option.series.map((series, z) => completeSeries(series, z, option, width)),
   };
 }
@@ -84,11 +62,14 @@ function markup({ tag, attrs, children = [], text = "" }: Shape): string {
 }
 
 /** Draws an option, given as JSON, to the paths and texts that go inside an svg element. */
-export function still(option: string, width: number, height: number): string {
+export function still(json: string, width: number, height: number): string {
+  const option: Option = JSON.parse(json);
+  const under = option.grid.map((grid, i) => axes(grid, option.xAxis[i] as Axis, option.yAxis[i] as Axis, width, height));
   const chart = init(null, null, { renderer: "svg", ssr: true, width, height });
   try {
-    chart.setOption(complete(JSON.parse(option), width));
-    return markup((chart.getZr().painter as unknown as { renderToVNode(how: object): Shape }).renderToVNode({ compress: true }));
+    chart.setOption(complete(option, width));
+    const painter = chart.getZr().painter as unknown as { renderToVNode(how: object): Shape };
+    return under.join("") + markup(painter.renderToVNode({ compress: true }));
   } finally {
     chart.dispose();
   }
