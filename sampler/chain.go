@@ -18,8 +18,9 @@ import (
 type Chain struct {
 	*draws.Table
 
-	plan  *walk.Plan
-	exact func() (*Posterior, error)
+	plan   *walk.Plan
+	exact  func() (*Posterior, error)
+	mixing func() error
 }
 
 type (
@@ -30,7 +31,7 @@ type (
 )
 
 func newChain(p *walk.Plan, t *draws.Table) *Chain {
-	return &Chain{Table: t, plan: p, exact: sync.OnceValues(func() (*Posterior, error) {
+	c := &Chain{Table: t, plan: p, exact: sync.OnceValues(func() (*Posterior, error) {
 		var ends []float64
 		for walker := range t.Walkers {
 			_, kept := t.Walk(0, walker)
@@ -38,15 +39,15 @@ func newChain(p *walk.Plan, t *draws.Table) *Chain {
 		}
 		return exact.Integrate(p, ends)
 	})}
+	c.mixing = sync.OnceValue((&diagnose.Chain{Table: t, Plan: p, Exact: c.exact}).Mixing)
+	return c
 }
 
 // Exact returns the true posterior of a chain with one free unknown.
 func (c *Chain) Exact() (*Posterior, error) { return c.exact() }
 
 // Mixing returns a fault unless the kept draws can stand for the posterior.
-func (c *Chain) Mixing() error {
-	return (&diagnose.Chain{Table: c.Table, Plan: c.plan, Exact: c.exact}).Mixing()
-}
+func (c *Chain) Mixing() error { return c.mixing() }
 
 // Model returns the model that the chain walked over.
 func (c *Chain) Model() *model.Model { return c.plan.Model }
@@ -126,7 +127,7 @@ func (c *Chain) Replay(ctx context.Context, steps []int) ([]Step, error) {
 		}
 		last = step
 	}
-	t, err := methodOf(c.plan).begin(ctx, &walk.Run{Plan: c.plan, Watch: steps})
+	t, err := begin(ctx, &walk.Run{Plan: c.plan, Watch: steps})
 	if err != nil {
 		return nil, err
 	}

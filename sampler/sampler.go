@@ -1,34 +1,140 @@
-// Package sampler walks over the unknowns of a model by the Metropolis rule.
+// Package sampler walks over the unknowns of a model: by the Metropolis rule, by
+// Gibbs sampling, or by Hamiltonian Monte Carlo.
 //
 // Compile a model with package model, [Run] it, and read the [Chain] directly or
-// through the expressions of package query. With only a seed the proposal is
-// tuned during burn-in; with nudges set by hand the chain is the one that a plain
-// NumPy loop gives. Either way the same settings give the same bits, on any
-// processor and any number of cores.
+// through the expressions of package query. With only a seed, the method and its
+// moves are chosen and tuned to suit the model; with moves set by hand the chain
+// is the one that a plain NumPy loop gives. Either way the same settings give the
+// same bits, on any processor and any number of cores.
 //
 // A mistake in a model, an expression or the settings is a fault.Fault.
 package sampler
 
 import (
 	"context"
+	"slices"
 
+	"github.com/wander/wander/fault"
+	"github.com/wander/wander/sampler/diagnose"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/walk"
 )
 
 // Run runs a chain, its walkers in parallel. If progress is not nil, it is called
-// at most a hundred times, from any goroutine. Run stops when ctx ends.
+// now and then, from any goroutine. Run stops when ctx ends.
+//
+// An estimate that fails [Chain.Mixing] is tried again, within a budget, in any
+// way that the settings leave open: with more care in warm-up, for longer, or by
+// another method. If no try passes, the chain is the first method's last.
 func Run(ctx context.Context, m *model.Model, s Settings, progress func(done, total int)) (*Chain, error) {
 	p, err := newPlan(m, s)
 	if err != nil {
 		return nil, err
 	}
-	t, err := methodOf(p).begin(ctx, &walk.Run{Plan: p, Progress: progress})
+	r := runner{progress: progress, left: 2 * walk.MaxWork}
+	c, err := r.run(ctx, p)
+	if err != nil || c.done() {
+		return c, err
+	}
+	const leastBudget = walk.MaxWork / 10 // some seconds
+	budget := max(leastBudget, 4*r.last)
+	r.left = budget
+	c = r.persist(ctx, c, s)
+	names := planner{p}.candidates()
+	if i := slices.Index(names, p.Method) + 1; s.Method == "" && i < len(names) && !c.done() {
+		s.Method, r.left = names[i], budget
+		if second := r.attempt(ctx, m, s, try{s.Method, s.Steps, s.Burn, 0}); second != nil {
+			if second = r.persist(ctx, second, s); second.done() {
+				c = second
+			}
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+// done reports whether there is no call to try again.
+func (c *Chain) done() bool { return !c.Estimate() || c.Mixing() == nil }
+
+// A runner runs plans within a budget of operations.
+type runner struct {
+	progress func(done, total int)
+	left     int
+	last     int // what the last run took
+}
+
+func (r *runner) run(ctx context.Context, p *walk.Plan) (*Chain, error) {
+	run := &walk.Run{Plan: p, Progress: r.progress}
+	t, err := begin(ctx, run)
 	if err != nil {
 		return nil, err
 	}
+	if r.last = cost(p) * max(1, run.Effort); run.Effort > 1 && r.last > r.left {
+		return nil, fault.In(nil, "the posterior bends so sharply that %d steps of %s would pass the limit on operations", p.Steps, p.Method).
+			Try("give firmer priors where the data cannot tell unknowns apart, or use at most %d steps", max(1, r.left/(r.last/p.Steps)))
+	}
+	r.left -= r.last
 	if err := t.Advance(ctx, p.Steps); err != nil {
 		return nil, err
 	}
 	return newChain(p, t.Draws), nil
+}
+
+// cost counts a plan's operations, with those that a step takes however small the model.
+func cost(p *walk.Plan) int { return p.Steps * p.Walkers * (p.Work + 100*methodOf(p).heights) }
+
+// persist follows a chain that fails the mixing check with more careful or longer ones.
+func (r *runner) persist(ctx context.Context, c *Chain, s Settings) *Chain {
+	const mostCare = 2
+	for !c.done() {
+		p := c.plan
+		next, growth := try{p.Method, p.Steps, p.Burn, p.Care}, 1
+		factor, longer := diagnose.Longer(c.Mixing())
+		if (p.Method == "hmc" || p.Method == "nuts") && p.Care < mostCare && (longer || c.Divergences() > 0) {
+			next.care++
+		}
+		if longer && s.Steps == 0 {
+			growth = max(1, min(int(factor), p.MostSteps()/p.Steps, r.left/r.last))
+		}
+		if next.steps *= growth; s.Burn < 0 {
+			next.burn *= growth
+		}
+		if growth == 1 && next.care == p.Care {
+			break
+		}
+		again := r.attempt(ctx, p.Model, s, next)
+		if again == nil {
+			break
+		}
+		c = again
+	}
+	return c
+}
+
+// attempt returns the chain of a further try, or nil if that is too dear or
+// fails. The chain before it is then left to explain what is wrong.
+func (r *runner) attempt(ctx context.Context, m *model.Model, s Settings, t try) *Chain {
+	p, err := t.plan(m, s)
+	if err != nil || cost(p) > r.left {
+		return nil
+	}
+	c, _ := r.run(ctx, p)
+	return c
+}
+
+// A try is what [Run] settles that the settings may leave open.
+type try struct {
+	method            string
+	steps, burn, care int
+}
+
+func (t try) plan(m *model.Model, s Settings) (*walk.Plan, error) {
+	s.Method, s.Steps, s.Burn = t.method, t.steps, t.burn
+	p, err := newPlan(m, s)
+	if err == nil {
+		p.Care = t.care
+	}
+	return p, err
 }

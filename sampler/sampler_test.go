@@ -43,13 +43,16 @@ func TestSameChainAsANumPyLoop(t *testing.T) {
 // The checksum is our own, and claims only that every processor gets the same
 // one. It changes whenever tuning does, and with it the numbers on readers' pages.
 func TestSameBitsEverywhere(t *testing.T) {
-	const want = 0xbb867212
+	const want = 0x408dd201
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for _, cores := range []int{1, 4} {
 		runtime.GOMAXPROCS(cores)
 		sum := crc32.NewIEEE()
 		for i, p := range fixture.JSON[[]posterior](t, "testdata/posteriors.json") {
-			s := sampler.Settings{Seed: 1, Steps: 1500, Burn: 1000, RNG: []string{"numpy", "mulberry32"}[i%2]}
+			s := sampler.Settings{Seed: 1, Steps: 100, Burn: 0, Rough: true, Method: sampler.Methods()[i%4], RNG: []string{"numpy", "mulberry32"}[i/4%2]}
+			if s.Method == "metropolis" {
+				s.Steps, s.Burn = 1500, 1000
+			}
 			if err := run(t, fixture.Model(t, p.Code, p.Data), s).WriteCSV(sum); err != nil {
 				t.Fatal(err)
 			}

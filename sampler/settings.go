@@ -42,7 +42,7 @@ const defaultWalkers = 4
 type planner struct{ *walk.Plan }
 
 func newPlan(m *model.Model, s Settings) (*walk.Plan, error) {
-	p := planner{&walk.Plan{Model: m, Seed: s.Seed, RNG: cmp.Or(s.RNG, rng.Names()[0]), Rough: s.Rough}}
+	p := planner{walk.Plan{Seed: s.Seed, RNG: cmp.Or(s.RNG, rng.Names()[0]), Rough: s.Rough}.On(m)}
 	var rngErr, fixErr error
 	if !slices.Contains(rng.Names(), p.RNG) {
 		rngErr = fault.In([]string{"rng"}, "unknown rng %q", p.RNG).Try("%s", fault.Suggest(p.RNG, rng.Names()))
@@ -94,16 +94,16 @@ func (p planner) values(setting string, given map[string]float64) (map[int]float
 	var faults []error
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		x, key := given[name], []string{setting, name}
-		var known []string
-		found, whole := false, false
-		for i, u := range p.Model.Unknowns() {
-			if known = append(known, u.Name, u.Group); name == u.Name || name == u.Group {
-				values[i], found, whole = x, true, u.Whole
-			}
+		positions, err := p.Model.Lookup(name)
+		if f, ok := errors.AsType[*fault.Fault](err); ok {
+			faults = append(faults, fault.In(key, "%s", f.What).Try("%s", f.Remedy))
+			continue
 		}
+		for _, i := range positions {
+			values[i] = x
+		}
+		whole := p.Model.Unknowns()[positions[0]].Whole
 		switch text := formula.Exactly(x); {
-		case !found:
-			faults = append(faults, fault.In(key, "the model has no unknown called %q", name).Try("%s", fault.Suggest(name, known)))
 		case math.IsNaN(x) || math.IsInf(x, 0):
 			faults = append(faults, fault.In(key, "the %s of %s is %s", setting, name, text).Try("give a finite number"))
 		case setting == "nudge" && whole:

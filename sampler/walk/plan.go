@@ -42,8 +42,19 @@ type Plan struct {
 	Leapfrogs   int
 	Work        int // per step
 
-	lock   sync.Mutex
-	height *model.Height
+	own *sharedHeight
+}
+
+// A sharedHeight is a height that goroutines take turns at.
+type sharedHeight struct {
+	sync.Mutex
+	*model.Height
+}
+
+// On returns a copy of the plan for a model with the same unknowns. It is how a plan gets its model.
+func (p Plan) On(m *model.Model) *Plan {
+	p.Model, p.own = m, &sharedHeight{}
+	return &p
 }
 
 // Tuned reports whether the moves are learnt, not set by hand.
@@ -79,10 +90,10 @@ func (p *Plan) HeldAndStart() map[int]float64 {
 // LogHeight returns the log height at a value for each free unknown, and -Inf
 // where the height is zero.
 func (p *Plan) LogHeight(x []float64) float64 {
-	p.lock.Lock()
-	defer p.lock.Unlock()
-	if p.height == nil {
-		p.height, _ = p.Model.Height(p.Held, model.Own) // making the plan has checked it
+	p.own.Lock()
+	defer p.own.Unlock()
+	if p.own.Height == nil {
+		p.own.Height, _ = p.Model.Height(p.Held, model.Own) // making the plan has checked it
 	}
 	if len(x) != len(p.Free) {
 		return math.NaN()
@@ -92,7 +103,7 @@ func (p *Plan) LogHeight(x []float64) float64 {
 			return math.Inf(-1)
 		}
 	}
-	return p.height.At(x)
+	return p.own.At(x)
 }
 
 // Improper is the fault of a height that stays up however far an unknown goes.

@@ -25,7 +25,7 @@ type Step struct {
 	// Path is the way that the step explored, if it was more than one jump: the
 	// corners of a Gibbs zigzag, or a leapfrog arc from end to end.
 	Path     [][]float64
-	Ratio    float64 // new height over old, as the verdict used it; 0 for zero height
+	Ratio    float64 // new height over old, as the verdict used it; 0 for zero height, NaN with no verdict
 	U        float64 // the uniform it was compared with; NaN if none was drawn
 	Moved    bool
 	Diverged bool
@@ -38,6 +38,9 @@ type Run struct {
 	Watch []int
 	// Progress, if not nil, is called at each hundredth of the steps, from any goroutine.
 	Progress func(done, total int)
+
+	// Effort, if warm-up sets it, is how many times the plan's work a step has proved to take.
+	Effort int
 
 	extra int
 	done  atomic.Int64
@@ -79,21 +82,26 @@ func (t *Team) Taken() int { return t.taken }
 // Advance walks in parallel until each walker has taken the given number of steps.
 func (t *Team) Advance(ctx context.Context, until int) error {
 	const workBetweenChecks = 1 << 20 // a few milliseconds
-	stride := 1 + workBetweenChecks/t.run.Work
-	var group errgroup.Group
-	for walker := range t.Kernels {
-		group.Go(func() error {
-			for from := t.taken; from < until && ctx.Err() == nil; from += stride {
-				to := min(from+stride, until)
-				t.walk(walker, from, to)
-				t.run.Count(to - from)
-			}
-			return ctx.Err()
-		})
-	}
-	err := group.Wait()
+	stride := 1 + workBetweenChecks/t.run.Work/max(1, t.run.Effort)
+	err := Each(len(t.Kernels), func(walker int) error {
+		for from := t.taken; from < until && ctx.Err() == nil; from += stride {
+			to := min(from+stride, until)
+			t.walk(walker, from, to)
+			t.run.Count(to - from)
+		}
+		return ctx.Err()
+	})
 	t.taken = max(t.taken, until)
 	return err
+}
+
+// Each does something for each of n walkers, in parallel.
+func Each(n int, do func(walker int) error) error {
+	var group errgroup.Group
+	for walker := range n {
+		group.Go(func() error { return do(walker) })
+	}
+	return group.Wait()
 }
 
 func (t *Team) walk(walker, from, to int) {

@@ -1,8 +1,10 @@
 package content
 
 import (
+	"cmp"
 	"maps"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/wander/wander/generator/internal/diag"
@@ -94,6 +96,12 @@ func (d *declarer) settings(c *Chain) map[string]func(yamltree.Node) {
 				c.Data = append(c.Data, d.column(entry))
 			}
 		},
+		"leapfrogs": count(&s.Leapfrogs, 1),
+		"step_size": func(n yamltree.Node) {
+			if err := d.Checked(func() { s.StepSize = d.Number(n) }); err == nil && s.StepSize == 0 {
+				d.Fail(n.Errorf("step_size is 0").Try("give a size above 0"))
+			}
+		},
 		"like": func(yamltree.Node) {},
 	}
 }
@@ -148,6 +156,22 @@ func (d *declarer) complete(c *Chain) {
 	c.state = completed
 }
 
+// methodOfKey says which method each key for hand-set moves belongs to.
+var methodOfKey = map[string]string{"nudge": "metropolis", "step_size": "hmc", "leapfrogs": "hmc"}
+
+// dropOtherMoves keeps a chain that has a method of its own from inheriting the keys of another.
+func dropOtherMoves(inherited, own map[string]yamltree.Node) {
+	method := strings.ToLower(own["method"].Value)
+	for _, key := range slices.Sorted(maps.Keys(own)) {
+		method = cmp.Or(method, methodOfKey[key])
+	}
+	if method == "" {
+		return
+	}
+	delete(inherited, "method")
+	maps.DeleteFunc(inherited, func(key string, _ yamltree.Node) bool { return cmp.Or(methodOfKey[key], method) != method })
+}
+
 // inherit gives c the keys it lacks from the chain it is like.
 func (d *declarer) inherit(c *Chain) bool {
 	n, ok := c.keys["like"]
@@ -170,6 +194,7 @@ func (d *declarer) inherit(c *Chain) bool {
 	}
 	own := c.keys
 	c.keys = maps.Clone(parent.keys)
+	dropOtherMoves(c.keys, own)
 	maps.Copy(c.keys, own)
 	return true
 }

@@ -1,0 +1,183 @@
+// Package hamiltonian moves a walker as a puck slides over the log height turned
+// upside down: by Hamiltonian Monte Carlo, hand-set or tuned, or by the No-U-Turn
+// sampler. Whole numbers have no slope, and take a Gibbs sweep after each step.
+package hamiltonian
+
+import (
+	"math"
+	"slices"
+
+	"github.com/wander/wander/sampler/draws"
+	"github.com/wander/wander/sampler/gibbs"
+	"github.com/wander/wander/sampler/internal/portable"
+	"github.com/wander/wander/sampler/model"
+	"github.com/wander/wander/sampler/rng"
+	"github.com/wander/wander/sampler/walk"
+)
+
+// A kernel is what the three methods share. Its vectors have an element for each
+// continuous unknown.
+type kernel struct {
+	// move follows a path from here, and may put a point of it in next.
+	move   func(*kernel, *walk.Step) draws.Stats
+	random rng.Stream
+	smooth []int // the coordinates that are not whole numbers
+
+	scale  model.Scale
+	height *model.Height
+	sweep  *gibbs.Sweep // nil with no whole numbers
+	metric *metric
+
+	stepSize  float64
+	leapfrogs int     // of hand-set HMC
+	reach     float64 // of tuned HMC: the time that a path takes to cross the pile
+	depth     int     // a path has at most 2^depth leapfrogs
+	finest    int     // the most pieces that one leapfrog is cut into
+
+	here, next state
+	own        []float64
+	nextOwn    []float64
+	// Of the step in hand: its leapfrogs, and the sum of their chances of acceptance.
+	taken   int
+	chances float64
+
+	tree
+	before, back   state
+	gradient, push []float64
+}
+
+// A state is a point of a path. Its momentum and force are in the metric's units,
+// in which the mass is 1.
+type state struct {
+	all                []float64
+	x, force, momentum []float64
+	logHeight, energy  float64
+}
+
+func newState(d int) state {
+	all := make([]float64, 3*d, 3*d+16) // padded, to keep off other walkers' cache lines
+	return state{all: all, x: all[:d], force: all[d : 2*d], momentum: all[2*d:]}
+}
+
+func (s *state) set(to *state) {
+	copy(s.all, to.all)
+	s.logHeight, s.energy = to.logHeight, to.energy
+}
+
+func (s *state) measure() {
+	s.energy = float64(0.5*portable.Dot(s.momentum, s.momentum)) - s.logHeight
+}
+
+func newKernel(p *walk.Plan, walker int, move func(*kernel, *walk.Step) draws.Stats) *kernel {
+	n := len(p.Free)
+	k := &kernel{move: move, random: p.Stream(walker), own: make([]float64, n), nextOwn: make([]float64, n), gradient: make([]float64, n)}
+	for j := range n {
+		if !p.Unknown(j).Whole {
+			k.smooth = append(k.smooth, j)
+		}
+	}
+	d := len(k.smooth)
+	k.metric, k.push = unitMetric(d), make([]float64, d)
+	k.here, k.next, k.before, k.back = newState(d), newState(d), newState(d), newState(d)
+	return k
+}
+
+// use gives the kernel a scale, on which it must then be told where to stand.
+func (k *kernel) use(p *walk.Plan, scale model.Scale) (err error) {
+	if k.height, err = p.Model.Height(p.Held, scale); err != nil {
+		return err
+	}
+	if k.scale = scale; len(k.smooth) < len(k.own) {
+		k.sweep = gibbs.NewSweep(k.height, k.random, true)
+	}
+	return nil
+}
+
+// stand puts the walker where the unknowns have the given values, and reports whether there is height there.
+func (k *kernel) stand(own []float64) bool {
+	k.height.Locate(own)
+	gather(k.here.x, k.height.Point, k.smooth)
+	k.refresh()
+	return finite(k.here.logHeight)
+}
+
+// refresh works out the rest of where the walker stands from its coordinates.
+func (k *kernel) refresh() {
+	k.evaluate(&k.here)
+	k.height.Own(k.own)
+}
+
+func (k *kernel) place(s *state) {
+	for i, j := range k.smooth {
+		k.height.Point[j] = s.x[i]
+	}
+}
+
+func (k *kernel) evaluate(s *state) {
+	k.place(s)
+	s.logHeight = k.height.Gradient(k.gradient)
+	for i, j := range k.smooth {
+		s.force[i] = k.gradient[j] * k.metric.sd[i]
+	}
+	k.metric.stretch(s.force, k.metric.grow)
+}
+
+// choose makes s, which the height was last asked about, the point to go to.
+func (k *kernel) choose(s *state) {
+	k.next.set(s)
+	k.height.Own(k.nextOwn)
+}
+
+// accept moves the walker to the point chosen.
+func (k *kernel) accept() {
+	k.here, k.next = k.next, k.here
+	copy(k.own, k.nextOwn)
+}
+
+func (k *kernel) At() []float64 { return k.own }
+
+func (k *kernel) Step(report *walk.Step) draws.Stats {
+	k.flick()
+	k.taken, k.chances = 0, 0
+	stats := k.move(k, report)
+	if k.sweep != nil {
+		k.place(&k.here)
+		if k.sweep.Draw() {
+			k.refresh()
+			stats |= draws.Moved
+		}
+	}
+	return stats
+}
+
+// flick gives the puck a random momentum.
+func (k *kernel) flick() {
+	for i := range k.here.momentum {
+		k.here.momentum[i] = k.random.Normal()
+	}
+	k.here.measure()
+}
+
+// trace adds the point that the height was last asked about to a report's path.
+func (k *kernel) trace(report *walk.Step, forwards bool) {
+	if report == nil {
+		return
+	}
+	own := make([]float64, len(k.own))
+	if k.height.Own(own); !finite(portable.Dot(own, own)) {
+		return
+	}
+	if forwards {
+		report.Path = append(report.Path, own)
+	} else {
+		report.Path = slices.Insert(report.Path, 0, own)
+	}
+}
+
+func gather(dst, from []float64, places []int) {
+	for i, j := range places {
+		dst[i] = from[j]
+	}
+}
+
+func finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }

@@ -1,0 +1,78 @@
+package sampler
+
+import (
+	"context"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/wander/wander/sampler/model"
+	"github.com/wander/wander/sampler/pockets"
+	"github.com/wander/wander/sampler/rng"
+	"github.com/wander/wander/sampler/walk"
+)
+
+// scatter returns a point for each walker to set out from: its start, as far as
+// that is given. Few unknowns are scattered about the peaks. With many, a peak is
+// dear to find and is no typical point, so warm-up is left to find the bulk.
+func scatter(ctx context.Context, p *walk.Plan) ([][]float64, error) {
+	if p.Exhibit {
+		// An exhibit's draws must not change with the bounds that a release can infer.
+		m, err := p.Model.Unbounded()
+		if err != nil {
+			return nil, err
+		}
+		p = p.On(m)
+	}
+	if !p.Tuned() || len(p.Free) <= fewUnknowns {
+		return pockets.Starts(ctx, p)
+	}
+	random := rng.New("numpy", p.Seed, walk.MaxWalkers+1+p.Care)
+	points := make([][]float64, p.Walkers)
+	for i, start := range p.Starts {
+		held := maps.Clone(p.Held)
+		maps.Copy(held, start)
+		height, err := p.Model.Height(held, model.Open)
+		if err != nil {
+			return nil, err
+		}
+		rest := foothold(height, random)
+		if rest == nil {
+			return pockets.Starts(ctx, p)
+		}
+		for _, position := range p.Free {
+			x, given := start[position]
+			if !given {
+				x, rest = rest[0], rest[1:]
+			}
+			points[i] = append(points[i], x)
+		}
+	}
+	return points, nil
+}
+
+// foothold returns the highest of a few random points, or nil if none has any
+// height. Some lie in the bulk of the priors, and some near 0, which is the
+// better guess under a vague prior.
+func foothold(height *model.Height, random rng.Stream) (own []float64) {
+	const tries = 12
+	best, small := math.Inf(-1), make([]float64, len(height.Point))
+	for try := range tries {
+		for j := range small {
+			height.Point[j], small[j] = float64(2*random.Uniform())-1, random.Uniform()
+		}
+		if prior := slices.Clone(height.Point); try%3 == 2 {
+			height.Locate(small)
+			for j, u := range height.Point {
+				if math.IsNaN(u) || math.IsInf(u, 0) {
+					height.Point[j] = prior[j]
+				}
+			}
+		}
+		if log := height.Log(); log > best {
+			best, own = log, make([]float64, len(small))
+			height.Own(own)
+		}
+	}
+	return own
+}
