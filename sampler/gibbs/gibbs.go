@@ -48,6 +48,9 @@ type kernel struct {
 
 func (k *kernel) At() []float64 { return k.at }
 
+// Stand puts the walker where the unknowns have the given values.
+func (k *kernel) Stand(own []float64) { copy(k.at, own) }
+
 func (k *kernel) Step(report *walk.Step) (stats draws.Stats) {
 	if k.sweep.Draw() {
 		stats = draws.Moved

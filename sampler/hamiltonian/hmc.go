@@ -25,7 +25,7 @@ func HMC(ctx context.Context, r *walk.Run, points [][]float64) (*walk.Team, erro
 			return nil, err
 		}
 		k.stepSize, k.leapfrogs = r.StepSize, r.Leapfrogs
-		k.stand(points[i])
+		k.Stand(points[i])
 		kernels[i] = k
 	}
 	return walk.NewTeam(r, kernels), nil

@@ -93,12 +93,11 @@ func (k *kernel) use(p *walk.Plan, scale model.Scale) (err error) {
 	return nil
 }
 
-// stand puts the walker where the unknowns have the given values, and reports whether there is height there.
-func (k *kernel) stand(own []float64) bool {
+// Stand puts the walker where the unknowns have the given values.
+func (k *kernel) Stand(own []float64) {
 	k.height.Locate(own)
 	gather(k.here.x, k.height.Point, k.smooth)
 	k.refresh()
-	return finite(k.here.logHeight)
 }
 
 // refresh works out the rest of where the walker stands from its coordinates.

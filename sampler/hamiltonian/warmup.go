@@ -50,7 +50,7 @@ func warmUp(ctx context.Context, r *walk.Run, points [][]float64, move func(*ker
 		if err := k.use(r.Plan, model.Mixed); err != nil {
 			return nil, err
 		}
-		if !k.stand(point) {
+		if k.Stand(point); !finite(k.here.logHeight) {
 			return nil, fault.In([]string{"start"}, "a tuned walker cannot start on the very edge of an unknown's range").Try("move the start inside")
 		}
 		t.kernels = append(t.kernels, k)
@@ -63,7 +63,7 @@ func warmUp(ctx context.Context, r *walk.Run, points [][]float64, move func(*ker
 	}
 	for i, k := range t.kernels {
 		if k.move = move; len(r.Start) > 0 {
-			k.stand(points[i])
+			k.Stand(points[i])
 		}
 	}
 	return walk.NewTeam(r, t.kernels[:r.Walkers]), nil
@@ -145,7 +145,7 @@ func (t *tuner) refit(rescale bool) error {
 	first := t.kernels[0]
 	defer func() {
 		for _, k := range t.kernels {
-			k.stand(k.own)
+			k.Stand(k.own)
 		}
 	}()
 	scale, best := first.scale, first.sample(first.height, t.windows...).fit(first.metric, t.rank)
