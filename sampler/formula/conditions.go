@@ -1,9 +1,6 @@
 package formula
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 var _ = define(
 	condition("<", func(a, b float64) float64 { return verdict(a < b, a, b) }),
@@ -32,9 +29,7 @@ func knownBranch(_ *Program, args []*Operand) *Operand {
 }
 
 // IsComparison reports whether op compares two numbers.
-func IsComparison(op string) bool {
-	return slices.Contains([]string{"<", "<=", ">", ">=", "==", "!="}, op)
-}
+func IsComparison(op string) bool { return bindings[op] == comparing }
 
 // IsCondition reports whether op gives 1 for true and 0 for false.
 func IsCondition(op string) bool {

@@ -66,34 +66,33 @@ func (n *Node) Start() int {
 	return min(n.At, n.Args[0].Start())
 }
 
-// binding says how tightly n holds together, for placing parentheses.
+// How tightly each operator holds its operands, from the loosest.
+const (
+	choosing = iota + 1
+	either
+	both
+	denying
+	comparing
+	adding
+	multiplying
+	negating
+	raising
+	tightest
+)
+
+var bindings = map[string]int{
+	"if": choosing, "or": either, "and": both, "not": denying,
+	"<": comparing, "<=": comparing, ">": comparing, ">=": comparing, "==": comparing, "!=": comparing,
+	"+": adding, "-": adding, "*": multiplying, "/": multiplying, "neg": negating, "^": raising,
+}
+
+// binding says how tightly n holds together.
 func (n *Node) binding() int {
-	if n.Kind == Call {
-		switch n.Name {
-		case "if":
-			return 1
-		case "or":
-			return 2
-		case "and":
-			return 3
-		case "not":
-			return 4
-		case "<", "<=", ">", ">=", "==", "!=":
-			return 5
-		case "+", "-":
-			return 6
-		case "*", "/":
-			return 7
-		case "neg":
-			return 8
-		case "^":
-			return 9
-		}
+	if binding, isOperator := bindings[n.Name]; isOperator && n.Kind == Call {
+		return binding
 	}
 	return tightest
 }
-
-const tightest = 10
 
 // String writes n so that it parses back to the same expression.
 func (n *Node) String() string {
