@@ -8,6 +8,23 @@ import (
 
 var _ = define("at(quantity, data)", function{special: (*Scope).at})
 
+// At is at(src, {…}) on at most so many evenly spaced draws.
+func (s *Scope) At(src string, draws int, given ...model.Given) (Value, error) {
+	n, err := formula.Parse(src, 0)
+	if err != nil {
+		return Value{}, err
+	}
+	record := &formula.Node{Kind: formula.Record}
+	for _, g := range given {
+		value := &formula.Node{Kind: formula.Number, Value: g.Value}
+		if g.Text != "" {
+			value = &formula.Node{Kind: formula.Text, Name: g.Text}
+		}
+		record.Args = append(record.Args, &formula.Node{Kind: formula.Field, At: g.At, Name: g.Name, Args: []*formula.Node{value}})
+	}
+	return s.evaluate(&formula.Node{Kind: formula.Call, Name: "at", Args: []*formula.Node{n, record}}, atMost(draws))
+}
+
 // at evaluates at(chain.derived, {column: value, ...}).
 func (s *Scope) at(n *formula.Node, as Reading) (Value, error) {
 	member, index, err := s.target(n.Args[0])
@@ -18,19 +35,29 @@ func (s *Scope) at(n *formula.Node, as Reading) (Value, error) {
 	if record.Kind != formula.Record || len(record.Args) == 0 {
 		return Value{}, fault.At(record.Start(), "at needs new data in braces").Try("write at(%s, {x: 1})", n.Args[0])
 	}
-	var given []model.Given
-	for _, field := range record.Args {
-		g := model.Given{Name: field.Name, At: field.At}
-		if text := field.Args[0]; text.Kind == formula.Text {
-			g.Text = text.Name
-		} else if v, err := s.number(text, as); err != nil {
-			return v, err
-		} else {
-			g.Value = v.Numbers[0]
+	values := make([]Value, len(record.Args))
+	for i, field := range record.Args {
+		read := number
+		if field.Args[0].Kind == formula.Text {
+			read = anything
 		}
-		given = append(given, g)
+		if values[i], err = read(s, field.Args[0], as); err != nil {
+			return Value{}, err
+		}
 	}
-	return s.member(member, index, as, given...)
+	v, err := s.replicate(n, values, noise{}, func(values []Value) (Value, error) {
+		given := make([]model.Given, len(values))
+		for i, field := range record.Args {
+			if given[i] = (model.Given{Name: field.Name, At: field.At, Value: values[i].Numbers[0]}); values[i].Labels != nil {
+				given[i].Text = values[i].Labels[0]
+			}
+		}
+		return s.member(member, as, given...)
+	})
+	if err != nil {
+		return v, err
+	}
+	return s.element(v, index, as)
 }
 
 // target splits chain.name or chain.name[i], following lets that merely rename it.

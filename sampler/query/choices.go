@@ -8,9 +8,9 @@ import (
 )
 
 var (
-	_ = define("closest(x, list)", function{takes: []reader{number, numbers}, apply: closest})
-	_ = define("argmax(x)", function{takes: []reader{numbers}, apply: extreme})
-	_ = define("argmin(x)", function{takes: []reader{numbers}, apply: extreme})
+	_ = define("closest(x, list)", function{takes: []reader{number, plainList}, apply: closest})
+	_ = define("argmax(x)", function{takes: []reader{plainList}, apply: extreme})
+	_ = define("argmin(x)", function{takes: []reader{plainList}, apply: extreme})
 )
 
 func closest(n *formula.Node, args []Value) (Value, error) {

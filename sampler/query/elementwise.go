@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -17,6 +18,32 @@ func (s *Scope) elementwise(n *formula.Node, as Reading) (Value, error) {
 			return Value{}, err
 		}
 	}
+	return s.operate(n, args)
+}
+
+func (s *Scope) operate(n *formula.Node, args []Value) (Value, error) {
+	op := func(args []Value) (Value, error) { return s.compute(n, args) }
+	switch {
+	case slices.ContainsFunc(args, isGroup):
+		v, err := s.perMember(n, args, true, func(args []Value) (Value, error) { return s.operate(n, args) })
+		v.Truth = isCondition(n, args)
+		return v, err
+	case !slices.ContainsFunc(args, func(arg Value) bool { return arg.replicas != nil }):
+		return op(args) // the blocks of the result are those of the arguments
+	}
+	v, err := s.replicate(n, args, noise{}, op)
+	if err != nil || !formula.IsComparison(n.Name) {
+		return v, err
+	}
+	return s.settle(n, v, args)
+}
+
+func isCondition(n *formula.Node, args []Value) bool {
+	return formula.IsCondition(n.Name) || n.Is("if") && args[1].Truth && args[2].Truth
+}
+
+func (s *Scope) compute(n *formula.Node, args []Value) (Value, error) {
+	args = slices.Clone(paired(args))
 	if err := recode(n, args); err != nil {
 		return Value{}, err
 	}
@@ -28,7 +55,8 @@ func (s *Scope) elementwise(n *formula.Node, as Reading) (Value, error) {
 		return Value{}, err
 	}
 	v := descend(args, sameUnits(n.Name, args))
-	v.Truth = formula.IsCondition(n.Name) || n.Is("if") && args[1].Truth && args[2].Truth
+	v.Truth = isCondition(n, args)
+	v.pole = !v.Truth && (v.pole || n.Is("/") && args[1].crossesZero())
 	if slices.ContainsFunc(args, func(arg Value) bool { return arg.exact != nil }) {
 		if v, err = compose(v, n, args); err != nil {
 			return v, err
@@ -38,7 +66,8 @@ func (s *Scope) elementwise(n *formula.Node, as Reading) (Value, error) {
 		for i, arg := range args {
 			lists[i] = arg.Numbers
 		}
-		v.Numbers = apply(n.Name, lists...)
+		v.Numbers, v.scratch = spare(args, length), length >= large
+		formula.Kernel(n.Name, v.Numbers, lists...)()
 	}
 	v = markNonFinite(v, n)
 	for _, arg := range args {
@@ -49,6 +78,16 @@ func (s *Scope) elementwise(n *formula.Node, as Reading) (Value, error) {
 		}
 	}
 	return v, nil
+}
+
+// spare returns room for a result: that of a large argument which nothing else holds, or new.
+func spare(args []Value, length int) []float64 {
+	for _, arg := range args {
+		if arg.scratch && !slices.ContainsFunc(args, func(other Value) bool { return other.replicas != nil }) {
+			return arg.Numbers
+		}
+	}
+	return room(length)
 }
 
 // apply returns the result of an operation on lists whose lengths are equal or 1.
@@ -124,7 +163,7 @@ func align(n *formula.Node, args []Value) (int, error) {
 // sameUnits returns the arguments whose units an operation's result has.
 func sameUnits(op string, args []Value) []Value {
 	switch op {
-	case "+", "-", "neg", "abs", "round", "min", "max":
+	case "+", "-", "neg", "abs", "round", "floor", "min", "max":
 		return args
 	case "if":
 		return args[1:]
@@ -138,6 +177,11 @@ func descend(args, units []Value) Value {
 	v := Value{Scalar: true}
 	for _, arg := range args {
 		v.Scalar, v.Of.Draws, v.walkers = v.Scalar && arg.Scalar, v.Of.Draws || arg.Of.Draws, max(v.walkers, arg.walkers)
+		v.drawn, v.estimate, v.pole, v.turn = v.drawn || arg.drawn, v.estimate || arg.estimate, v.pole || arg.pole, cmp.Or(v.turn, arg.turn)
+		if v.members == nil {
+			v.members = arg.members
+		}
+		v.Counted = v.Counted || arg.Counted
 		v.mixed = v.mixed || arg.mixed || arg.Of.Chain != "" && v.Of.Chain != "" && arg.Of.Chain != v.Of.Chain
 		if v.Of.Chain == "" {
 			v.Of.Chain = arg.Of.Chain

@@ -70,7 +70,7 @@ func compose(v Value, n *formula.Node, args []Value) (Value, error) {
 func (m *mapping) mark(op string, args ...curve) {
 	switch {
 	case m.size > biggestMapping: // settle refuses it
-	case formula.IsComparison(op) || op == "round":
+	case formula.IsComparison(op) || op == "round" || op == "floor":
 		m.cuts = merge(m.cuts, m.changes(combine(op, args...)))
 	case op == "min" || op == "max":
 		m.mark("<", args...)
@@ -156,13 +156,16 @@ func (v Value) discrete() bool {
 	return v.exact == nil || v.exact.posterior.Whole || v.exact.apply != nil && v.Whole()
 }
 
+// rising reports whether an exact value keeps the order of its unknown.
+func (v Value) rising() bool { return v.exact.apply == nil || slices.IsSorted(v.Numbers) }
+
 func (v Value) exactQuantiles() func(q float64) float64 {
 	m := v.exact
 	switch {
 	case v.discrete():
 		values, masses := v.tally()
 		return func(q float64) float64 { return stats.WeightedQuantile(values, masses, q) }
-	case m.apply == nil || slices.IsSorted(v.Numbers):
+	case v.rising():
 		return func(q float64) float64 { return m.at(m.posterior.Quantile(q)) }
 	}
 	values, masses := v.tally()
@@ -216,9 +219,9 @@ func (v Value) Density(x float64) (density float64) {
 	return density
 }
 
-// hasMoment reports whether the mean of a power of an exact value exists, by
+// exactHasMoment reports whether the mean of a power of an exact value exists, by
 // whether its farthest tails, which hold no mass to speak of, count for nothing in it.
-func (v Value) hasMoment(power float64) bool {
+func (v Value) exactHasMoment(power float64) bool {
 	if v.discrete() {
 		return true
 	}

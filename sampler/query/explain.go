@@ -21,15 +21,44 @@ func (s *Scope) Explain(src string) string {
 	return strings.Join(e.facts, "; ")
 }
 
+// Reasons gives the computed values that decide a choice, which is known to have
+// a value: what closest was given, and the sides of each condition on the way.
+func (s *Scope) Reasons(src string) string {
+	e := explanation{scope: s, opened: map[string]bool{}}
+	if n, err := formula.Parse(src, 0); err == nil {
+		s.work = 0
+		e.choice(n)
+	}
+	return strings.Join(e.facts, "; ")
+}
+
 type explanation struct {
 	scope  *Scope
 	facts  []string
 	opened map[string]bool // lets
 }
 
+func (e *explanation) choice(n *formula.Node) {
+	switch {
+	case n.Kind == formula.Name:
+		if let, err := formula.Parse(e.scope.Lets[n.Name], 0); err == nil {
+			e.choice(let)
+		}
+	case n.Is("closest"):
+		e.sides(n.Args[:1], 0)
+	case n.Is("if"):
+		other, taken := 1.0, n.Args[2]
+		if v, err := e.scope.number(n.Args[0], KeptDraws); err == nil && v.Numbers[0] != 0 {
+			other, taken = 0, n.Args[1]
+		}
+		e.explain(n.Args[0], other)
+		e.choice(taken)
+	}
+}
+
 // explain adds the facts that keep a condition from being want, 1 or 0.
 func (e *explanation) explain(n *formula.Node, want float64) {
-	v, err := e.scope.finite(n, KeptDraws)
+	v, err := e.scope.single(n, KeptDraws)
 	if err != nil {
 		return
 	}
@@ -59,7 +88,7 @@ func (e *explanation) sides(nodes []*formula.Node, wrong int) {
 	values, numbers := make([]Value, len(nodes)), make([]float64, len(nodes))
 	for i, n := range nodes {
 		var err error
-		if values[i], err = e.scope.finite(n, KeptDraws); err != nil || values[i].Weights != nil {
+		if values[i], err = e.scope.single(n, KeptDraws); err != nil || values[i].Weights != nil {
 			return
 		}
 		numbers[i] = values[i].Numbers[wrong%len(values[i].Numbers)]

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -17,6 +18,9 @@ type function struct {
 	apply func(n *formula.Node, args []Value) (Value, error)
 	// exact says which exact answers can be its first argument. If nil, none can.
 	exact func(Value) bool
+	// moment is that which its lists must have, if any; noise, how its answer varies.
+	moment int
+	noise  noise
 	// special stands in for all those, where the arguments are not just values.
 	special reader
 
@@ -27,9 +31,10 @@ type function struct {
 type reader func(s *Scope, n *formula.Node, as Reading) (Value, error)
 
 var (
-	anything reader = (*Scope).finite
-	numbers  reader = (*Scope).numbers
-	number   reader = (*Scope).number
+	anything  reader = (*Scope).finite
+	numbers   reader = (*Scope).numbers
+	plainList reader = (*Scope).plainList
+	number    reader = (*Scope).number
 )
 
 func anyExact(Value) bool { return true }
@@ -61,14 +66,56 @@ func (s *Scope) call(n *formula.Node, as Reading) (Value, error) {
 		if args[i], err = f.takes[i](s, arg, as); err != nil {
 			return Value{}, err
 		}
-		if args[i].Weights != nil && (i > 0 || f.exact == nil || !f.exact(args[i])) {
-			return Value{}, fault.At(n.At, "%s cannot be taken of %s, which is an exact curve and has no draws", n.Name, arg).
-				Try("use mean, sd, median, quantile, width or share")
-		}
-		if err := s.spend(n, len(args[i].Numbers)); err != nil {
+	}
+	// A total, a fact about the run and a pairing of draws each need all of them.
+	if last := args[len(args)-1]; !f.noise.none && !f.noise.total && (len(args) == 1 || last.Scalar) {
+		var err error
+		if args[0], err = s.thinned(n.Args[0], args[0], as); err != nil {
 			return Value{}, err
 		}
 	}
-	v, err := f.apply(n, args)
-	return markNonFinite(v, n), err
+	return s.apply(n, f, args)
+}
+
+// apply calls a function on a value, or on each member of a group.
+func (s *Scope) apply(n *formula.Node, f function, args []Value) (Value, error) {
+	if slices.ContainsFunc(args, isGroup) {
+		v, err := s.perMember(n, args, false, func(args []Value) (Value, error) { return s.apply(n, f, args) })
+		if err != nil {
+			return v, err
+		}
+		return s.gather(n, v)
+	}
+	for i, arg := range args {
+		if err := cmp.Or(arg.nonFinite, s.spend(n, len(arg.Numbers))); err != nil {
+			return Value{}, err
+		}
+		if arg.Weights != nil && (i > 0 || f.exact == nil || !f.exact(arg)) {
+			return Value{}, fault.At(n.At, "%s cannot be taken of %s, which is an exact curve and has no draws", n.Name, n.Args[i]).
+				Try("use mean, sd, median, quantile, width or share")
+		}
+		if f.moment > 0 {
+			if err := checkTails(n, i, arg, f.moment); err != nil {
+				return Value{}, err
+			}
+		}
+	}
+	return s.replicate(n, args, f.noise, func(args []Value) (Value, error) {
+		v, err := f.apply(n, args)
+		return markNonFinite(v, n), err
+	})
+}
+
+// Apply calls a function of the table on a value and some numbers, as in
+// Apply("quantile", 0.5). The result has its Monte Carlo error.
+func (v Value) Apply(name string, numbers ...float64) (Value, error) {
+	subject := &formula.Node{Kind: formula.Name, Name: v.Of.Name}
+	if v.Of.Name == "" || v.Of.Altered {
+		subject.Name = "this"
+	}
+	n, args := &formula.Node{Kind: formula.Call, Name: name, Args: []*formula.Node{subject}}, []Value{v}
+	for _, x := range numbers {
+		n.Args, args = append(n.Args, &formula.Node{Value: x}), append(args, scalar(x))
+	}
+	return new(Scope).apply(n, functions[name], args)
 }

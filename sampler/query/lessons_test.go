@@ -17,11 +17,13 @@ type values = map[string]float64
 func newScope() *query.Scope {
 	return &query.Scope{
 		Models: map[string]*model.Model{}, Chains: map[string]func() (*sampler.Chain, error){}, Lets: map[string]string{},
+		ModelOf: map[string]string{},
 	}
 }
 
 func addChain(t testing.TB, s *query.Scope, name, of string, settings sampler.Settings) {
 	ctx := t.Context()
+	s.ModelOf[name] = of
 	s.Chains[name] = sync.OnceValues(func() (*sampler.Chain, error) { return sampler.Run(ctx, s.Models[of], settings, nil) })
 }
 

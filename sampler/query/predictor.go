@@ -17,6 +17,8 @@ type Predictor struct {
 	Draws   map[string][]float64  // the kept draws of the unknowns in the formula
 	Spans   map[string][2]float64 // the lowest and highest of each input in the data
 	Of      Origin
+
+	walkers int // of an estimate, and else 0
 }
 
 // A Term is a formula over numbers and names, which are inputs or unknowns.
@@ -66,19 +68,58 @@ func (s *Scope) predictor(n *formula.Node, inputs map[string]string) (*Predictor
 	if err != nil {
 		return nil, err
 	}
-	element, err := s.choose(&o, q, member, index, KeptDraws)
+	element, err := s.choose(&o, q, member, index)
 	if err != nil {
 		return nil, err
 	}
 	w := termWriter{chain: o.chain, draws: map[string][]float64{}}
 	p := &Predictor{Formula: w.write(q.Formula, element), Draws: w.draws, Spans: spans, Of: o.of}
+	if o.chain.Estimate() {
+		p.walkers = o.chain.Walkers
+	}
 	if w.obstacle != "" {
 		return nil, fault.At(member.At, "sliders cannot compute %s: %s", n, w.obstacle).Try("derive a simpler quantity, or use at()")
+	}
+	if q.Simulated { // its random numbers go as further draws
+		src := s.source(o, q, member, KeptDraws)
+		each, _ := src.length()
+		src.evaluate(each*o.chain.Walkers, src.column, func(int, []float64) {
+			for name, x := range q.Noise() {
+				w.draws[name] = append(w.draws[name], x)
+			}
+		})
 	}
 	if len(w.draws) == 0 {
 		return nil, fault.At(member.At, "%s depends on no free unknown, so it has no pile", n).Try("choose a quantity that does")
 	}
 	return p, nil
+}
+
+// choose returns which element of a quantity is meant, from 0.
+func (s *Scope) choose(o *owner, q *model.Quantity, n, index *formula.Node) (int, error) {
+	switch {
+	case o.chain == nil:
+		return 0, needsChain(n)
+	case !q.List && index != nil:
+		return 0, fault.At(index.At, "%s is not a group", n).Try("remove the brackets")
+	case !q.List:
+		return 0, nil
+	case index == nil:
+		return 0, wholeGroup(n, Value{group: &group{size: q.Formula.Len}, members: q.Members})
+	}
+	by, err := s.subscript(index, q.Members, KeptDraws)
+	if err == nil && !by.Scalar {
+		_, err = s.number(index.Args[1], KeptDraws)
+	}
+	if err == nil {
+		err = formula.CheckPosition(index, by.Numbers[0], q.Formula.Len)
+	}
+	if err != nil {
+		return 0, err
+	}
+	element := int(by.Numbers[0]) - 1
+	o.of = o.of.named(element, q.Members)
+	return element, nil
 }
 
 // A termWriter spells out one element of an operand.
@@ -160,7 +201,8 @@ func (p *Predictor) At(inputs map[string]float64) (Value, error) {
 		}
 		names[name] = []float64{x}
 	}
-	v := Value{Numbers: p.Formula.eval(names), Of: p.Of}
+	v := Value{Numbers: p.Formula.eval(names), Of: p.Of, walkers: p.walkers, drawn: true}
+	v.estimate = p.walkers > 0 && len(v.Numbers) >= leastDraws
 	if v = markNonFinite(v, &formula.Node{Kind: formula.Name, Name: p.Of.Name}); v.nonFinite != nil {
 		return Value{}, v.nonFinite
 	}

@@ -9,7 +9,8 @@ import (
 
 var (
 	_ = define("median(x)", function{takes: []reader{numbers}, apply: median, exact: anyExact})
-	_ = define("quantile(x, q)", function{takes: []reader{numbers, shares(numbers)}, apply: quantile, exact: anyExact})
+	_ = define("quantile(x, q)", function{takes: []reader{numbers, shares(plainList)}, apply: quantile, exact: anyExact})
+	_ = define("central(x, level)", function{takes: []reader{numbers, shares(number)}, apply: central, exact: anyExact})
 	_ = define("width(x, level)", function{takes: []reader{numbers, shares(number)}, apply: width, exact: anyExact})
 )
 
@@ -36,6 +37,13 @@ func quantile(n *formula.Node, args []Value) (Value, error) {
 	}
 	v := x.figure(true, x.Quantiles(q.Numbers...)...)
 	v.Scalar = q.Scalar
+	return v, nil
+}
+
+func central(_ *formula.Node, args []Value) (Value, error) {
+	low, high := args[0].Central(args[1].Numbers[0])
+	v := args[0].figure(true, low, high)
+	v.Scalar = false
 	return v, nil
 }
 

@@ -41,10 +41,10 @@ func TestEval(t *testing.T) {
 		is("closest(0.39, [0.25, 0.4, 0.5])", 0, 2),
 		is("walk.p[1] - path(walk.p)[1001]", 0, 0),
 		is("last(towns.centred, 2)", 0, -1, 3),
-		is("[walkers(c), count(c.b), count(path(c.z[2]))]", 0, 4, 600, 800),
-		is(`max(abs(c.theta["Ayr"] - 2 * c.z[2]))`, 0, 0),
+		is("[walkers(c), count(c.b), count(path(c.z['Ayr']))]", 0, 4, 600, 800),
+		is(`max(abs(c.theta["Ayr"] - 2 * c.z['Ayr']))`, 0, 0),
 		is(`max(abs(at(c.fit, {town: "Ely", x: 6}) - c.fit[3]))`, 0, 0),
-		is(`max(abs(at(c.fit, {town: "Ayr", x: 3}) - c.theta[2]))`, 0, 0),
+		is(`max(abs(at(c.fit, {town: "Ayr", x: 3}) - c.theta['Ayr']))`, 0, 0),
 	)
 }
 
@@ -65,7 +65,7 @@ func TestFaults(t *testing.T) {
 		{"share(log(walk.p - 0.4) > 0)", "log", "NaN"},
 		{"sqrt(-1) ? 1 : 2", "sqrt", "NaN"},
 		{"1 / 0 > 3", "/", "infinite"},
-		{"walk.p + short.base", "+", "3000 values"},
+		{"walk.p + first(walk.p, 5)", "+", "3000 values"},
 		{"towns.town + 1", "towns", "is text"},
 		{"towns.town == 1", "1", "compared with text"},
 		{"c.z", "z", "group of 2"},
@@ -120,7 +120,7 @@ func TestOrigin(t *testing.T) {
 		"quantile(exact(walk.p), 0.1)":       {Model: "coin", Chain: "walk", Name: "p"},
 		"log(walk.p)":                        {Chain: "walk", Draws: true},
 		"share(walk.p > 0.5)":                {Chain: "walk"},
-		"mean(c.z[2])":                       {Model: "towns", Chain: "c", Name: "z[2]", Member: "Ayr"},
+		"mean(c.z['Ayr'])":                   {Model: "towns", Chain: "c", Name: "z[2]", Member: "Ayr"},
 		"max(house.km)":                      {Model: "house", Name: "km"},
 		"mean(short.base) - mean(long.base)": {Model: "house", Name: "base", Altered: true},
 	} {

@@ -12,21 +12,23 @@ import (
 // Most of these give back a chain's settings, so that a page can state them without typing them twice.
 var (
 	_ = define("accept(chain)", ofChain(func(c *sampler.Chain) Value { return scalar(c.Accept()) }))
-	_ = define("steps(chain)", ofChain(func(c *sampler.Chain) Value { return whole(c.Steps) }))
-	_ = define("burn(chain)", ofChain(func(c *sampler.Chain) Value { return whole(c.Burn) }))
-	_ = define("walkers(chain)", ofChain(func(c *sampler.Chain) Value { return whole(c.Walkers) }))
-	_ = define("unknowns(chain)", ofChain(func(c *sampler.Chain) Value { return whole(len(c.Names())) }))
+	_ = define("steps(chain)", ofChain(func(c *sampler.Chain) Value { return integer(c.Steps) }))
+	_ = define("burn(chain)", ofChain(func(c *sampler.Chain) Value { return integer(c.Burn) }))
+	_ = define("walkers(chain)", ofChain(func(c *sampler.Chain) Value { return integer(c.Walkers) }))
+	_ = define("unknowns(chain)", ofChain(func(c *sampler.Chain) Value { return integer(len(c.Names())) }))
+	_ = define("divergences(chain)", ofChain(func(c *sampler.Chain) Value { return integer(c.Divergences()) }))
+	_ = define("method(chain)", ofChain(func(c *sampler.Chain) Value { return oneOf(sampler.Methods(), c.Method()) }))
 	_ = define("rng(chain)", ofChain(func(c *sampler.Chain) Value { return oneOf(rng.Names(), c.RNG()) }))
 	_ = define("seed(chain)", function{special: (*Scope).seed})
 	_ = define("start(x)", function{special: (*Scope).ofUnknown})
 	_ = define("nudge(x)", function{special: (*Scope).ofUnknown})
 )
 
-func whole(n int) Value { return scalar(float64(n)) }
+func integer(n int) Value { return Value{Numbers: []float64{float64(n)}, Scalar: true, Counted: true} }
 
 // oneOf returns a text that can be compared with any of the others.
 func oneOf(texts []string, text string) Value {
-	v := whole(1 + slices.Index(texts, text))
+	v := integer(1 + slices.Index(texts, text))
 	v.Labels = texts
 	return v
 }
@@ -61,7 +63,7 @@ func (s *Scope) ofUnknown(n *formula.Node, _ Reading) (Value, error) {
 	if kind := n.Args[0].Kind; kind != formula.Member && kind != formula.Index {
 		return Value{}, unset
 	}
-	draws, err := s.numbers(n.Args[0], KeptDraws)
+	draws, err := s.plainList(n.Args[0], KeptDraws)
 	if err != nil {
 		return Value{}, err
 	}

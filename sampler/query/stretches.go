@@ -12,15 +12,15 @@ var (
 	_ = define("path(x)", reread(EveryStep))
 	_ = define("exact(x)", reread(Exactly))
 	_ = define("moves(x)", function{special: (*Scope).moves})
-	_ = define("first(x, n)", function{takes: []reader{anything, number}, apply: slice})
-	_ = define("last(x, n)", function{takes: []reader{anything, number}, apply: slice})
+	_ = define("first(x, n)", function{takes: []reader{anything, number}, apply: slice, noise: noise{none: true}})
+	_ = define("last(x, n)", function{takes: []reader{anything, number}, apply: slice, noise: noise{none: true}})
 )
 
 // reread makes a function within which chain.x stands for something else than the kept draws.
 func reread(as Reading) function {
 	return function{special: func(s *Scope, n *formula.Node, _ Reading) (Value, error) {
 		v, err := s.eval(n.Args[0], as)
-		if err == nil && (as == Exactly && v.exact == nil || as == EveryStep && v.walkers == 0) {
+		if err == nil && (as == Exactly && !isGroup(v) && v.exact == nil || as == EveryStep && v.walkers == 0) {
 			return v, needsDraws(n)
 		}
 		return v, err
@@ -34,7 +34,7 @@ func needsDraws(n *formula.Node) error {
 
 // moves keeps only the draws at which the walker had just moved.
 func (s *Scope) moves(n *formula.Node, _ Reading) (Value, error) {
-	x, err := s.numbers(n.Args[0], KeptDraws)
+	x, err := s.plainList(n.Args[0], KeptDraws)
 	if err != nil {
 		return x, err
 	}
@@ -47,20 +47,20 @@ func (s *Scope) moves(n *formula.Node, _ Reading) (Value, error) {
 	if c == nil {
 		return x, needsDraws(n)
 	}
-	v, draws := x.figure(true), x.Numbers
-	v.Scalar, v.Truth = false, x.Truth
+	var kept []float64
+	draws := x.Numbers
 	for walker := range c.Walkers {
 		for _, moved := range c.Moved(walker)[c.Burn:] {
 			if moved {
-				v.Numbers = append(v.Numbers, draws[0])
+				kept = append(kept, draws[0])
 			}
 			draws = draws[1:]
 		}
 	}
-	if v.Numbers == nil {
-		return v, fault.At(n.At, "%s never moved after burn-in", x.Of.Chain).Try("try a smaller nudge")
+	if kept == nil {
+		return x, fault.At(n.At, "%s never moved after burn-in", x.Of.Chain).Try("try a smaller nudge")
 	}
-	return v, nil
+	return x.stretch(kept), nil
 }
 
 // slice evaluates first or last.
@@ -70,10 +70,25 @@ func slice(n *formula.Node, args []Value) (Value, error) {
 		return x, fault.At(n.Args[1].Start(), "%s has %d values, so the %s %s cannot be taken", n.Args[0], len(x.Numbers), n.Name, formula.Exactly(count)).
 			Try("choose a whole number from 1 to %d", len(x.Numbers))
 	}
-	v := x.figure(true, x.Numbers[:int(count)]...)
-	if n.Name == "last" {
-		v.Numbers = x.Numbers[len(x.Numbers)-int(count):]
+	cut := func(list []float64) []float64 {
+		if n.Name == "last" {
+			return list[max(0, len(list)-int(count)):]
+		}
+		return list[:min(len(list), int(count))]
 	}
-	v.Scalar, v.Truth, v.Labels = false, x.Truth, x.Labels
+	v := x.stretch(cut(x.Numbers))
+	for _, r := range x.replicas {
+		if !x.drawn {
+			v.replicas = append(v.replicas, v.stretch(cut(r.Numbers)))
+		}
+	}
 	return v, nil
+}
+
+// stretch returns some of the numbers of v as a list like it.
+func (v Value) stretch(numbers []float64) Value {
+	part := v.figure(true, numbers...)
+	part.Scalar, part.Truth, part.Labels = false, v.Truth, v.Labels
+	part.drawn, part.estimate, part.turn = v.drawn, v.estimate && len(numbers) >= leastDraws, v.turn
+	return part
 }

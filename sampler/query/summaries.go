@@ -9,15 +9,16 @@ import (
 )
 
 var (
-	_ = define("mean(x)", function{takes: []reader{numbers}, apply: moment, exact: anyExact})
-	_ = define("sd(x)", function{takes: []reader{numbers}, apply: moment, exact: anyExact})
+	_ = define("mean(x)", function{takes: []reader{numbers}, apply: mean, exact: anyExact, moment: needsMean})
+	_ = define("sd(x)", function{takes: []reader{numbers}, apply: spread, exact: anyExact, moment: needsSD})
+	_ = define("var(x)", function{takes: []reader{numbers}, apply: spread, exact: anyExact, moment: needsSD})
 	_ = define("min(x)", function{takes: []reader{numbers}, apply: plain(slices.Min), exact: Value.discrete})
 	_ = define("max(x)", function{takes: []reader{numbers}, apply: plain(slices.Max), exact: Value.discrete})
-	_ = define("sum(x)", function{takes: []reader{numbers}, apply: plain(stats.Sum)})
-	_ = define("count(x)", function{takes: []reader{anything}, apply: count})
+	_ = define("sum(x)", function{takes: []reader{numbers}, apply: plain(stats.Sum), moment: needsMean, noise: noise{total: true}})
+	_ = define("count(x)", function{takes: []reader{anything}, apply: count, noise: noise{total: true}})
 	_ = define("share(condition)", function{takes: []reader{numbers}, apply: share, exact: anyExact})
 	_ = define("mode(x)", function{takes: []reader{numbers}, apply: mode, exact: func(v Value) bool { return v.discrete() || v.exact.apply == nil }})
-	_ = define("corr(x, y)", function{takes: []reader{numbers, numbers}, apply: correlation})
+	_ = define("corr(x, y)", function{takes: []reader{numbers, numbers}, apply: correlation, moment: needsSD})
 )
 
 // plain makes a function of one that gives a number in the units of its list.
@@ -27,27 +28,30 @@ func plain(summary func([]float64) float64) func(*formula.Node, []Value) (Value,
 	}
 }
 
-func moment(n *formula.Node, args []Value) (Value, error) {
+func mean(_ *formula.Node, args []Value) (Value, error) {
+	return args[0].figure(true, args[0].Mean()), nil
+}
+
+// spread evaluates sd or var.
+func spread(n *formula.Node, args []Value) (Value, error) {
 	x := args[0]
-	power, figure := 1.0, x.Mean
-	if n.Name == "sd" {
-		power, figure = 2, x.SD
+	if len(x.Numbers) < 2 && x.Weights == nil {
+		return x, fault.At(n.At, "%s is one number, so it has no %s", n.Args[0], n.Name).Try("give a list")
 	}
-	switch {
-	case x.Weights != nil && !x.hasMoment(power):
-		return x, fault.At(n.At, "%s has such heavy tails that it has no %s that can be computed", n.Args[0], n.Name).Try("use median or width")
-	case n.Name == "sd" && len(x.Numbers) < 2 && x.Weights == nil:
-		return x, fault.At(n.At, "%s is one number, so it has no sd", n.Args[0]).Try("give a list")
+	sd := x.SD()
+	if n.Name == "var" {
+		return x.figure(false, sd*sd), nil
 	}
-	return x.figure(true, figure()), nil
+	return x.figure(true, sd), nil
 }
 
 func count(_ *formula.Node, args []Value) (Value, error) {
 	x := args[0]
-	if x.Truth {
-		return x.figure(false, stats.Sum(x.Numbers)), nil
+	v := x.figure(false, float64(len(x.Numbers)))
+	if v.Counted = true; x.Truth {
+		v.Numbers[0] = stats.Sum(x.Numbers)
 	}
-	return x.figure(false, float64(len(x.Numbers))), nil
+	return v, nil
 }
 
 func share(n *formula.Node, args []Value) (Value, error) {
@@ -68,6 +72,7 @@ func mode(n *formula.Node, args []Value) (Value, error) {
 }
 
 func correlation(n *formula.Node, args []Value) (Value, error) {
+	args = paired(args)
 	if _, err := align(n, args); err != nil {
 		return Value{}, err
 	}

@@ -2,6 +2,7 @@ package query
 
 import (
 	"math"
+	"runtime"
 	"slices"
 
 	"github.com/wander/wander/sampler/internal/portable"
@@ -15,6 +16,7 @@ type Value struct {
 	Truth   bool      // from a condition: each number is 0 or 1
 	Labels  []string  // for text: each number is a position in these, from 1
 	Weights []float64 // for exact(): the mass at each number
+	Counted bool      // a number of steps or elements
 	Of      Origin
 
 	walkers int  // how many walks of equal length the numbers are, if known
@@ -24,6 +26,29 @@ type Value struct {
 	// nonFinite says where a NaN or an infinity among the numbers first arose. It is
 	// no mistake yet: a ? b : c may pass those over.
 	nonFinite error
+
+	members []string // what each element stands for, if they are a group's
+	group   *group   // in place of Numbers, where each element has draws of its own
+
+	drawn    bool    // the numbers are draws
+	estimate bool    // of an estimate, so what is computed from them has an error
+	turn     float64 // see pair.go
+	pole     bool    // it divides by draws that cross 0
+	scratch  bool    // a large result that nothing else holds, so that the next may overwrite it
+	// replicas are the value as other seeds might have given it, and for draws their
+	// blocks, where those are not mere stretches of Numbers. See error.go.
+	replicas []Value
+	whole    *whole // for a block, what it is a block of
+	// exactly evaluates the same expression as an exact answer.
+	exactly func() (Value, error)
+}
+
+// Len returns how many elements or members there are.
+func (v Value) Len() int {
+	if v.group != nil {
+		return v.group.size
+	}
+	return len(v.Numbers)
 }
 
 // An Origin says what a value is a value of.
@@ -79,6 +104,8 @@ func (v Value) Quantiles(qs ...float64) []float64 {
 	quantile := v.Pile().Quantile
 	if v.Weights != nil {
 		quantile = v.exactQuantiles()
+	} else if v.whole != nil && len(qs) <= 64 { // beyond that, sorting the block is quicker
+		quantile = func(q float64) float64 { return v.whole.quantile(v, q) }
 	}
 	values := make([]float64, len(qs))
 	for i, q := range qs {
@@ -101,6 +128,8 @@ func (v Value) Mode() float64 {
 	case v.Weights != nil:
 		values, masses := v.tally()
 		return values[slices.Index(masses, slices.Max(masses))]
+	case v.whole != nil:
+		return v.whole.mode(v)
 	}
 	return v.Pile().Mode()
 }
@@ -117,6 +146,18 @@ func (v Value) Pile() *stats.Pile {
 		return p
 	}
 	return stats.NewPile(v.Numbers, v.walkers)
+}
+
+// large is the length from which a list is a notable part of a machine's memory.
+const large = 8_000_000
+
+// room returns a new list. Before a large one it frees those that are done with,
+// which the collector would leave until the heap had doubled.
+func room(length int) []float64 {
+	if length >= large {
+		runtime.GC()
+	}
+	return make([]float64, length)
 }
 
 func notFinite(x float64) bool { return x-x != 0 }

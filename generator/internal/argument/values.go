@@ -77,7 +77,8 @@ func (r *Reader) Few(name string) []float64 {
 // Labelled gives a value its label and format: the call's own (label= and format=,
 // after prefix), or else its model's, or else the expression itself.
 func (r *Reader) Labelled(v query.Value, expr diag.Text, prefix string) results.Quantity {
-	label, format := r.Results.Show(v.Of)
+	shown := r.Results.Quantity(v)
+	label, format := shown.Label, shown.Format
 	if v.Of.Altered {
 		label = ""
 	}

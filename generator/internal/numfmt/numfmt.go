@@ -4,12 +4,10 @@
 package numfmt
 
 import (
+	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
-
-	"github.com/wander/wander/fault"
 )
 
 // A Format is a parsed pattern. The zero Format gives three significant digits,
@@ -17,13 +15,17 @@ import (
 type Format struct {
 	Prefix string `json:"prefix,omitempty"`
 	Suffix string `json:"suffix,omitempty"`
-	// Fixed says that a pattern set Decimals.
+	// Fixed says that Decimals is set. Below 0 it rounds to tens, hundreds and so on.
 	Fixed    bool `json:"fixed,omitempty"`
 	Decimals int  `json:"decimals,omitempty"`
 	// Ungrouped leaves out the commas between thousands.
 	Ungrouped bool `json:"ungrouped,omitempty"`
 	// Shift is the power of ten applied first: 2 for %, -3 for k.
 	Shift int `json:"shift,omitempty"`
+	// Exponent is how a power of ten is always written, such as "E+00".
+	Exponent string `json:"exponent,omitempty"`
+	// Signed puts a plus before a number above 0.
+	Signed bool `json:"signed,omitempty"`
 	Symbols
 }
 
@@ -37,35 +39,9 @@ var (
 const (
 	significant  = 3
 	mostDecimals = 15
+	// With no pattern, numbers beyond these sizes take an exponent.
+	tiny, huge = 1e-6, 1e21
 )
-
-var (
-	pattern   = regexp.MustCompile(`^(|.*?[^\d.,#])([0#]+(?:,[0#]+)*)(?:\.(0+))?(|[^\d#].*)$`)
-	percent   = regexp.MustCompile(`^\pZ?%`)
-	thousands = regexp.MustCompile(`^[kK](\PL|$)`)
-	moreDigit = regexp.MustCompile(`^[.,][\d#]`)
-)
-
-// Parse reads a pattern. The empty pattern is the zero Format.
-func Parse(text string) (Format, error) {
-	if text == "" {
-		return Format{}, nil
-	}
-	m := pattern.FindStringSubmatch(text)
-	// "0,00" is two decimals in much of the world, and would be read as thousands.
-	if m == nil || moreDigit.MatchString(m[4]) || len(m[3]) > mostDecimals || strings.HasSuffix(m[2], ",00") {
-		return Format{}, fault.New("%q is not a number format", text).Try(`write it with zeros, like "0.00", "0,0", "$0,0", "0.0%%" or "$0,0k"`)
-	}
-	f := Format{Prefix: m[1], Suffix: m[4], Fixed: true, Decimals: len(m[3]), Ungrouped: !strings.Contains(m[2], ",")}
-	if percent.MatchString(f.Suffix) {
-		f.Shift = 2
-	} else if thousands.MatchString(f.Suffix) {
-		f.Shift = -3
-	}
-	return f, nil
-}
-
-var currency = regexp.MustCompile(`\p{Lu}{0,3}\p{Sc}\pZ?$`)
 
 // Text formats x.
 func (f Format) Text(x float64) string { return f.text(x, significant) }
@@ -74,24 +50,31 @@ func (f Format) text(x float64, digits int) string {
 	size := math.Abs(x) * math.Pow10(f.Shift)
 	var body string
 	switch {
-	case f.Fixed && size < 1e21:
+	case f.Exponent != "":
+		mantissa, power := scientific(size, f.Decimals)
+		body = mantissa + exponent(f.Exponent, power)
+	case f.Fixed && size < huge:
 		body = f.group(round(size, f.Decimals))
 	case size == 0:
 		body = "0"
-	case size < 1e-6 || size >= 1e21:
-		mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(size, 'e', digits-1, 64), "e")
-		power, _ := strconv.Atoi(exponent) // strconv wrote it
-		body = trimZeros(mantissa) + "e" + strconv.Itoa(power)
+	case size < tiny || size >= huge:
+		mantissa, power := scientific(size, digits-1)
+		body = trimZeros(mantissa) + exponent("e0", power)
 	default:
-		body = f.group(trimZeros(round(size, max(0, digits-1-magnitude(size)))))
+		to := func(x float64) string { return round(size, max(0, digits-1-magnitude(x))) }
+		// 0.99996 is "1.00": a bare "1" would say that it is whole.
+		if body = trimZeros(to(size)); !strings.Contains(body, ".") && math.Abs(size-math.Round(size)) >= tiny*size {
+			body = to(math.Round(size))
+		}
+		body = f.group(body)
 	}
 	prefix := f.Prefix
-	if x < 0 && strings.ContainsAny(body, "123456789") {
-		sign := len(prefix)
-		if at := currency.FindStringIndex(prefix); at != nil {
-			sign = at[0]
+	if (x < 0 || f.Signed) && strings.ContainsAny(body, "123456789") {
+		at, sign := f.signAt(), "+"
+		if x < 0 {
+			sign = "-"
 		}
-		prefix = prefix[:sign] + "-" + prefix[sign:]
+		prefix = prefix[:at] + sign + prefix[at:]
 	}
 	suffix := f.Suffix
 	if f.SpacedPercent && strings.HasPrefix(suffix, "%") {
@@ -100,16 +83,42 @@ func (f Format) text(x float64, digits int) string {
 	return prefix + f.spell(body) + suffix
 }
 
+// scientific rounds a size to some decimals after its first digit.
+func scientific(size float64, decimals int) (mantissa string, power int) {
+	power = magnitude(size)
+	if mantissa = round(size/math.Pow10(power), decimals); strings.HasPrefix(mantissa, "10") {
+		return round(1, decimals), power + 1
+	}
+	return mantissa, power
+}
+
+// exponent writes a power of ten as a pattern such as "E+00" does.
+func exponent(pattern string, power int) string {
+	sign := ""
+	if power < 0 {
+		sign, power = "-", -power
+	} else if strings.Contains(pattern, "+") {
+		sign = "+"
+	}
+	return fmt.Sprintf("%s%s%0*d", pattern[:1], sign, strings.Count(pattern, "0"), power)
+}
+
 // Exact formats x with every digit that it was written with.
 func (f Format) Exact(x float64) string { return f.text(x, mostDecimals) }
 
 // Range formats "A to B". With no pattern it adds digits until the ends differ.
 func (f Format) Range(low, high float64) string {
 	digits := significant
-	for !f.Fixed && low != high && digits < mostDecimals && f.text(low, digits) == f.text(high, digits) {
+	for !f.Fixed && low != high && digits < mostDecimals && f.rounded(low, digits) == f.rounded(high, digits) {
 		digits++
 	}
 	return f.Between(f.text(low, digits), f.text(high, digits))
+}
+
+// rounded returns the number that x is printed as.
+func (f Format) rounded(x float64, digits int) float64 {
+	y, _ := strconv.ParseFloat(Format{Shift: f.Shift, Ungrouped: true}.text(x, digits), 64) // it is plain digits
+	return y
 }
 
 // List formats numbers with commas between them.
@@ -124,7 +133,10 @@ func (f Format) List(xs []float64) string {
 // Stepped returns the format for ticks that lie step apart: the same units, in
 // as few digits as tell the ticks apart.
 func (f Format) Stepped(step float64) Format {
-	if f.Suffix == "" && step >= 1e4 {
+	if f.Exponent != "" {
+		return f
+	}
+	if f.Suffix == "" && f.Shift == 0 && step >= 1e4 {
 		f.Suffix, f.Shift = "k", -3
 		if step >= 1e6 {
 			f.Suffix, f.Shift = "M", -6
@@ -137,8 +149,8 @@ func (f Format) Stepped(step float64) Format {
 
 // magnitude returns the power of ten of x's first digit.
 func magnitude(x float64) int {
-	_, exponent, _ := strings.Cut(strconv.FormatFloat(x, 'e', 14, 64), "e")
-	power, _ := strconv.Atoi(exponent) // strconv wrote it
+	_, digits, _ := strings.Cut(strconv.FormatFloat(x, 'e', 14, 64), "e")
+	power, _ := strconv.Atoi(digits) // strconv wrote it
 	return power
 }
 
@@ -150,6 +162,12 @@ func Digits(x float64, n int) float64 {
 
 // round rounds as a spreadsheet does: halves go up, and 1.005 is such a half.
 func round(size float64, decimals int) string {
+	if decimals < 0 {
+		if whole := round(size/math.Pow10(-decimals), 0); whole != "0" {
+			return whole + strings.Repeat("0", -decimals)
+		}
+		return "0"
+	}
 	if scaled := size * math.Pow10(decimals); scaled < 1e14 {
 		size = math.Round(Digits(scaled, 15)) / math.Pow10(decimals)
 	}

@@ -45,7 +45,7 @@ func (s *Shared) Open(ctx context.Context, p *content.Page) *Results {
 				return nil, m.Err
 			}
 			compiled, err := compile()
-			return compiled, m.Code.Locate(err)
+			return compiled, m.Locate(err)
 		}
 	}
 	for name, c := range p.Chains {
@@ -66,7 +66,28 @@ func (r *Results) run(c *content.Chain, s sampler.Settings) (*sampler.Chain, err
 	if err != nil {
 		return nil, err
 	}
-	return r.shared.run(r.ctx, c.Name.Value, r.keys[c.Model], m, s)
+	if c.Data != nil {
+		if m, err = m.With(c.Data); err != nil {
+			return nil, restate(err, "data")
+		}
+	}
+	if c.Prior {
+		if m, err = m.Prior(); err != nil {
+			return nil, restate(err, "prior")
+		}
+	}
+	return r.shared.run(r.ctx, c.Name.Value, chainKey(r.keys[c.Model], c, s), m, s)
+}
+
+// restate moves the faults that a chain's setting has caused in its model to that setting.
+func restate(err error, setting string) error {
+	all := fault.Split(err)
+	for i, e := range all {
+		if f, ok := errors.AsType[*fault.Fault](e); ok && f.Key == nil {
+			all[i] = fault.In([]string{setting}, "%s", f.What).Try("%s", f.Remedy)
+		}
+	}
+	return errors.Join(all...)
 }
 
 // inChain places faults at the setting they name, and says whose it is: it may be inherited.
@@ -101,8 +122,7 @@ func (r *Results) Verify() error {
 		errs = append(errs, r.verifyShow(name))
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.page.Lets)) {
-		_, err := r.Eval(diag.Text{Pos: r.page.Lets[name].Pos, Value: name})
-		errs = append(errs, err)
+		errs = append(errs, r.test(diag.Text{Pos: r.page.Lets[name].Pos, Value: name}, r.Scope().Verify))
 	}
 	return errors.Join(errs...)
 }
@@ -185,7 +205,10 @@ func (r *Results) Scope() *query.Scope {
 	if r.scope != nil {
 		return r.scope
 	}
-	r.scope = &query.Scope{Models: map[string]*model.Model{}, Chains: maps.Clone(r.chains), Lets: map[string]string{}}
+	r.scope = &query.Scope{Models: map[string]*model.Model{}, Chains: maps.Clone(r.chains), ModelOf: map[string]string{}, Lets: map[string]string{}}
+	for name, c := range r.page.Chains {
+		r.scope.ModelOf[name] = c.Model
+	}
 	for name, compile := range r.models {
 		if m, err := compile(); err == nil {
 			r.scope.Models[name] = m
@@ -204,6 +227,20 @@ func (r *Results) Eval(expr diag.Text) (query.Value, error) { return Ask(r, expr
 
 // Path evaluates an expression over every step, burn-in included.
 func (r *Results) Path(expr diag.Text) (query.Value, error) { return Ask(r, expr, r.Scope().Path) }
+
+// Members evaluates an expression for each member of a group, or each row, on at
+// most so many draws, or with 0 on as many as memory allows.
+func (r *Results) Members(expr diag.Text, draws int) ([]query.Value, error) {
+	return Ask(r, expr, func(src string) ([]query.Value, error) { return r.Scope().Members(src, draws) })
+}
+
+// Settled returns a mistake if a claim or a choice is too close to call.
+func (r *Results) Settled(expr diag.Text) error { return r.test(expr, r.Scope().Settled) }
+
+func (r *Results) test(expr diag.Text, method func(string) error) error {
+	_, err := Ask(r, expr, func(src string) (bool, error) { return true, method(src) })
+	return err
+}
 
 // Ask puts an expression to a method of the scope, and places the faults.
 func Ask[T any](r *Results, expr diag.Text, method func(string) (T, error)) (answer T, err error) {

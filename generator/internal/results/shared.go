@@ -66,14 +66,14 @@ func (s *Shared) keys(p *content.Page) map[string]string {
 	}
 	for name, c := range p.Chains {
 		if p.Models[c.Model] != nil {
-			keys[name] = chainKey(keys[c.Model], c.Settings)
+			keys[name] = chainKey(keys[c.Model], c, c.Settings)
 		}
 	}
 	return keys
 }
 
-func chainKey(modelKey string, settings sampler.Settings) string {
-	return cache.Key("chain", modelKey, fmt.Sprintf("%#v", settings))
+func chainKey(modelKey string, c *content.Chain, settings sampler.Settings) string {
+	return cache.Key("chain", modelKey, fmt.Sprintf("%#v %#v %v", settings, c.Data, c.Prior))
 }
 
 // pageKey returns a hash of all that an expression on the page could depend on.
@@ -113,8 +113,7 @@ func (s *Shared) compile(m *content.Model) (*model.Model, error) {
 	return model.Source{Code: m.Code.Value, Data: data, Where: m.Where.Value}.Compile()
 }
 
-func (s *Shared) run(ctx context.Context, name, modelKey string, m *model.Model, settings sampler.Settings) (*sampler.Chain, error) {
-	key := chainKey(modelKey, settings)
+func (s *Shared) run(ctx context.Context, name, key string, m *model.Model, settings sampler.Settings) (*sampler.Chain, error) {
 	if kept, ok := s.store.Get(key); ok {
 		if chain, err := sampler.Decode(m, settings, kept); err == nil {
 			return chain, nil

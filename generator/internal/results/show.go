@@ -3,6 +3,7 @@ package results
 import (
 	"cmp"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +16,49 @@ import (
 // Show returns the label and the format that a model's show gives a quantity.
 // The label is the quantity's name if show has none. A group's entry serves its members.
 func (r *Results) Show(of query.Origin) (string, numfmt.Format) {
+	q := r.Quantity(query.Value{Of: of})
+	return q.Label, q.Format
+}
+
+// Quantity returns a value with the label and the format that [Results.Show] describes.
+func (r *Results) Quantity(v query.Value) Quantity {
+	q := Quantity{Value: v}
+	if q.Label, q.Format = r.shown(v.Of); !q.Format.Fixed {
+		q.Format.Ungrouped = r.years(q)
+	}
+	return q
+}
+
+var yearWord = regexp.MustCompile(`(?i)(^|\PL)(years?|yr|jahre?|années?|annee|años?|anno|ano)(\PL|$)`)
+
+// years reports whether a quantity could be years, which take no comma. What
+// merely looks like them loses nothing by it. A column is judged as a whole, so
+// that one of its values is written like the others.
+func (r *Results) years(q Quantity) bool {
+	if compile := r.models[q.Of.Model]; compile != nil && !q.Of.Altered {
+		if m, err := compile(); err == nil {
+			if column, found := m.Data().Find(q.Of.Name); found {
+				q.Value = query.Value{Numbers: column.Values, Of: q.Of}
+			}
+		}
+	}
+	if len(q.Numbers) == 0 || q.Counted {
+		return false
+	}
+	if yearWord.MatchString(q.Of.Name + " " + q.Label) {
+		return slices.Max(q.Numbers) < 10_000
+	}
+	const earliest, latest = 1000, 2300
+	likely := 0
+	for _, x := range q.Numbers {
+		if x > earliest && x < latest {
+			likely++
+		}
+	}
+	return likely >= len(q.Numbers)-len(q.Numbers)/20 || q.Weights != nil && q.Mean() > earliest && q.Mean() < latest
+}
+
+func (r *Results) shown(of query.Origin) (string, numfmt.Format) {
 	m := r.page.Models[of.Model]
 	if m == nil || of.Name == "" {
 		return "", numfmt.Format{}

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"html/template"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -83,7 +84,14 @@ func answer(u *use) verdict {
 		return verdict{}
 	}
 	q := u.Labelled(u.Eval(of), of, "")
-	return verdict{number, strings.Join(reasons(u.Results.Scope(), of.Value), "; "), u.within(), q.Format}
+	within, se := u.within(), q.Error(0)
+	if within == 0 && number == math.Round(number) {
+		u.Fail(u.Results.Settled(of))
+	} else if within > 0 && within < 3*se { // a reader who types the true answer could be told that it is wrong
+		u.Fail(u.Arg("within").Errorf("this is too close to call: the answer is %.4g ± %.2g (Monte Carlo error), and within is %g", number, se, within).
+			Try("allow within=%g, or take more steps: four times as many halve the error", numfmt.Digits(5*se, 1)))
+	}
+	return verdict{number, u.Results.Scope().Reasons(of.Value), within, q.Format}
 }
 
 // grade checks that one choice is ticked, and that it is the computed one.

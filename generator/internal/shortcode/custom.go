@@ -89,6 +89,9 @@ func (c *Context) InnerDeindent() template.HTML {
 func (c *Context) Eval(expr any) any {
 	result := runBuiltin(c, "eval", []any{expr}, func(u *use) evaluated {
 		v := u.Eval(u.Arg("of"))
+		if v.Truth {
+			u.Fail(u.Results.Settled(u.Arg("of")))
+		}
 		return evaluated{v.Numbers, v.Scalar, v.Truth}
 	})
 	switch {
@@ -108,10 +111,10 @@ type evaluated struct {
 }
 
 // Value is the value shortcode: an expression, and perhaps a format.
-func (c *Context) Value(args ...any) string { return runBuiltin(c, "value", args, value) }
+func (c *Context) Value(args ...any) string { return runBuiltin(c, "value", args, value).Text }
 
 // Interval is the interval shortcode: an expression, and perhaps a format and a level.
-func (c *Context) Interval(args ...any) string { return runBuiltin(c, "interval", args, interval) }
+func (c *Context) Interval(args ...any) string { return runBuiltin(c, "interval", args, interval).Text }
 
 // Check is the check shortcode.
 func (c *Context) Check(claim any) string { return runBuiltin(c, "check", []any{claim}, holds) }

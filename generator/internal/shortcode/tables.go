@@ -2,7 +2,6 @@ package shortcode
 
 import (
 	"cmp"
-	"fmt"
 	"html/template"
 	"math"
 	"strings"
@@ -10,12 +9,13 @@ import (
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/generator/internal/results"
+	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/query"
 )
 
 var (
-	_ = define("summary", captioned(tabular(summary), "of", "level"))
+	_ = define("summary", captioned(tabular(summary), "of", "level rows"))
 	_ = define("table", captioned(tabular(data), "of", "rows columns"))
 )
 
@@ -42,31 +42,77 @@ func tabular(compute func(*use) grid) func(*use) {
 	}
 }
 
+// rows returns how many of so many rows a table shows.
+func (u *use) rows(of int) int {
+	const usual, most = 200, 10_000
+	return min(of, u.Whole("rows", 1, most, usual))
+}
+
+// note owns up to the rows that a table leaves out, or that are out of sight until it is scrolled.
+func (u *use) note(shown, of int) string {
+	const inSight = 8 // the theme's box holds about so many
+	switch {
+	case shown < of:
+		return u.Locale.Say("table_first_rows", "Count", shown, "All", of)
+	case shown > inSight:
+		return u.Locale.Say("table_rows", "Count", shown)
+	}
+	return ""
+}
+
 func summary(u *use) grid {
 	of, level := u.Arg("of"), u.Level(results.DefaultLevel)
 	chain, err := u.Results.Chain(of)
 	if u.Fail(err); u.Err != nil {
 		return grid{}
 	}
-	g := grid{Title: "Summary of " + of.Value, Header: []string{"Unknown", "Mean", u.Locale.Say("figure_range", "Level", u.Locale.Format(numfmt.Format{Suffix: "%", Shift: 2}).Text(level)), "ESS", "R-hat"}, Named: true}
-	for j := range chain.Names() {
-		q, pile := u.Unknown(of, j, query.KeptDraws), chain.Pile(j)
-		if math.IsNaN(pile.ESS()) {
-			u.Fail(of.Errorf("%s never changes, or is too short, so it has no ESS", q.Label).Try("summarise a longer chain, whose unknowns move"))
+	say, percent := u.Locale.Say, u.Locale.Format(numfmt.Format{Suffix: "%", Shift: 2})
+	g := grid{Title: say("table_summary", "Chain", of.Value), Named: true, Header: []string{
+		say("table_unknown"), say("table_mean"), say("table_range", "Level", percent.Text(level)), say("table_ess"), say("table_rhat"),
+	}}
+	figure := func(f numfmt.Format, x float64) string {
+		if math.IsNaN(x) { // it never changes, as a whole number that the data leaves in no doubt
+			return "–"
 		}
+		return u.Locale.Format(f).Text(x)
+	}
+	all := len(chain.Names())
+	for j := range u.rows(all) {
+		q := u.Unknown(of, j, query.KeptDraws)
 		if u.Err != nil {
 			return grid{}
 		}
-		g.Rows = append(g.Rows, []string{
-			q.Label, q.Format.Text(q.Mean()), q.Format.Range(q.Central(level)), numfmt.Count.Text(pile.ESS()), numfmt.Rate.Text(pile.Rhat()),
-		})
+		d := q.Describe(level)
+		if d.Median {
+			d.CentreText = say("table_median", "Value", d.CentreText)
+		}
+		g.Rows = append(g.Rows, []string{q.Label, d.CentreText, d.RangeText, figure(numfmt.Count, chain.Pile(j).ESS()), figure(numfmt.Rate, chain.Pile(j).Rhat())})
+	}
+	if g.Note = u.note(len(g.Rows), all); len(g.Rows) < all {
+		ess, rhat := worst(chain)
+		g.Note = say("table_first_unknowns", "Count", len(g.Rows), "All", all, "ESS", figure(numfmt.Count, ess), "Rhat", figure(numfmt.Rate, rhat))
 	}
 	return g
 }
 
+// worst returns the least ESS and the greatest R-hat of a chain's unknowns.
+func worst(c *sampler.Chain) (ess, rhat float64) {
+	ess, rhat = math.NaN(), math.NaN()
+	for j := range c.Names() {
+		if p := c.Pile(j); !math.IsNaN(p.ESS()) {
+			if !(p.ESS() >= ess) {
+				ess = p.ESS()
+			}
+			if !(p.Rhat() <= rhat) {
+				rhat = p.Rhat()
+			}
+		}
+	}
+	return ess, rhat
+}
+
 func data(u *use) grid {
-	const usualRows, mostRows = 200, 10_000
-	of, limit := u.Arg("of"), u.Whole("rows", 1, mostRows, usualRows)
+	of := u.Arg("of")
 	m, err := u.Results.Model(of)
 	if u.Fail(err); u.Err != nil {
 		return grid{}
@@ -84,25 +130,23 @@ func data(u *use) grid {
 	if u.Err != nil {
 		return grid{}
 	}
-	g := grid{Title: "Data of " + of.Value, Rows: make([][]string, min(rows, limit))}
+	g := grid{Title: u.Locale.Say("table_data", "Model", of.Value), Rows: make([][]string, u.rows(rows))}
 	for _, column := range columns {
-		q := results.Quantity{Value: query.Value{Numbers: column.Values, Labels: column.Labels}}
-		q.Label, q.Format = u.Results.Show(query.Origin{Model: of.Value, Name: column.Name})
-		g.Header = append(g.Header, cmp.Or(q.Label, "#"))
+		label, format := u.Results.Show(query.Origin{Model: of.Value, Name: column.Name})
+		g.Header = append(g.Header, cmp.Or(label, "#"))
+		format.Ungrouped = format.Ungrouped || !format.Fixed // data is shown as it was given
 		for i := range g.Rows {
 			switch {
 			case i >= len(column.Values):
 				g.Rows[i] = append(g.Rows[i], "")
-			case column.Labels == nil && !q.Format.Fixed: // data is shown as it was given
-				g.Rows[i] = append(g.Rows[i], numfmt.Format{Ungrouped: true}.Exact(column.Values[i]))
+			case column.Labels != nil:
+				g.Rows[i] = append(g.Rows[i], column.Labels[int(column.Values[i])-1])
 			default:
-				g.Rows[i] = append(g.Rows[i], cell(q, i))
+				g.Rows[i] = append(g.Rows[i], u.Locale.Format(format).Exact(column.Values[i]))
 			}
 		}
 	}
-	if rows > limit {
-		g.Note = fmt.Sprintf("The first %s of %s rows.", numfmt.Count.Text(float64(limit)), numfmt.Count.Text(float64(rows)))
-	}
+	g.Note = u.note(len(g.Rows), rows)
 	return g
 }
 

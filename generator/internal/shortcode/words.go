@@ -3,16 +3,16 @@ package shortcode
 import (
 	"cmp"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/wander/wander/generator/internal/argument"
+	"github.com/wander/wander/generator/internal/diag"
+	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/generator/internal/results"
 )
 
 var (
 	_ = define("value", builtin{argument.Takes("of format?", ""), noBody, word(value)})
-	_ = define("interval", builtin{argument.Takes("of format? level?", ""), noBody, word(interval)})
+	_ = define("interval", builtin{argument.Takes("of format? level?", "kind"), noBody, word(interval)})
 	_ = define("check", builtin{argument.Takes("of", ""), noBody, check})
 	_ = define("ref", builtin{argument.Takes("path", ""), noBody, ref})
 	_ = define("relref", builtin{argument.Takes("path", ""), noBody, ref})
@@ -21,46 +21,53 @@ var (
 // mostPrinted is the longest list that value prints: more is surely a summary left out.
 const mostPrinted = 200
 
+// A number is the text of a value: as the page's language writes it, and as code does.
+type number struct{ Text, Plain string }
+
 // word makes a shortcode that prints text.
-func word(compute func(*use) string) func(*use) {
-	return func(u *use) { u.doc.Word(recall(u, compute)) }
+func word(compute func(*use) number) func(*use) {
+	return func(u *use) {
+		n := recall(u, compute)
+		u.doc.Number(n.Text, n.Plain)
+	}
 }
 
-func value(u *use) string {
+// written writes a quantity in both ways.
+func written(q results.Quantity, write func(results.Quantity) string) number {
+	n := number{Text: write(q)}
+	q.Format.Symbols = numfmt.Symbols{}
+	n.Plain = write(q)
+	return n
+}
+
+func value(u *use) number {
 	of := u.Arg("of")
 	q := u.Labelled(u.Eval(of), of, "")
-	switch {
-	case u.Err != nil:
-		return ""
-	case len(q.Numbers) == 0 || len(q.Numbers) > mostPrinted || q.Weights != nil:
+	if u.Err == nil && (len(q.Numbers) > mostPrinted || q.Weights != nil) {
 		u.Fail(of.Errorf("this has %d values, and value prints 1 to %d", len(q.Numbers), mostPrinted).Try("summarise it, as in mean(…), or take first(…, 10)"))
-		return ""
+	} else if q.Truth || q.Labels != nil {
+		u.Fail(u.Results.Settled(of))
 	}
-	texts := make([]string, len(q.Numbers))
-	for i := range texts {
-		texts[i] = cell(q, i)
-	}
-	return strings.Join(texts, ", ")
-}
-
-// cell returns one element of a quantity as text.
-func cell(q results.Quantity, i int) string {
-	switch x := q.Numbers[i]; {
-	case q.Labels != nil:
-		return q.Labels[int(x)-1]
-	case q.Truth && !q.Format.Fixed:
-		return strconv.FormatBool(x != 0)
-	default:
-		return q.Format.Text(x)
-	}
-}
-
-func interval(u *use) string {
-	q, level := u.List("of", "", u.Results.Eval), u.Level(results.DefaultLevel)
 	if u.Err != nil {
-		return ""
+		return number{}
 	}
-	return q.Format.Range(q.Central(level))
+	return written(q, func(q results.Quantity) string { return q.Format.Join(q.Texts()) })
+}
+
+func interval(u *use) number {
+	q, level, kind := u.List("of", "", u.Results.Eval), u.Level(results.DefaultLevel), cmp.Or(u.Arg("kind").Value, "central")
+	if kind != "central" && kind != "hdi" {
+		u.Fail(u.Arg("kind").Errorf("there is no range of the kind %q", kind).Try(`write kind="central", or kind="hdi" for the shortest`))
+	}
+	if u.Err != nil {
+		return number{}
+	}
+	var err error
+	if q.Value, err = q.Apply(kind, level); err != nil {
+		u.Fail(u.Arg("of").Here(err))
+		return number{}
+	}
+	return written(q, results.Quantity.RangeText)
 }
 
 // ref is Hugo's way to name a page in a link. The link is resolved and checked like any other.
@@ -74,13 +81,21 @@ func check(u *use) {
 	u.doc.Nothing()
 }
 
-func holds(u *use) string {
-	claim := u.Arg("of")
-	switch v := u.Eval(claim); {
+// verdictOn reports whether a claim holds for every element, beyond Monte Carlo error.
+func (u *use) verdictOn(claim diag.Text) bool {
+	v := u.Eval(claim)
+	switch {
 	case u.Err != nil:
-	case !v.Truth || len(v.Numbers) == 0:
+	case !v.Truth:
 		u.Fail(claim.Errorf("this is not a claim that could be false").Try("compare it with something, as in mean(walk.p) < 0.5"))
-	case slices.Contains(v.Numbers, 0):
+	default:
+		u.Fail(u.Results.Settled(claim))
+	}
+	return u.Err == nil && !slices.Contains(v.Numbers, 0)
+}
+
+func holds(u *use) string {
+	if claim := u.Arg("of"); !u.verdictOn(claim) && u.Err == nil {
 		u.Fail(claim.Errorf("this claim is not true: %s", cmp.Or(u.Results.Scope().Explain(claim.Value), claim.Value)).
 			Try("rewrite the words that it guards and then the check, or undo the change that made it false"))
 	}

@@ -1,0 +1,101 @@
+package query
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/wander/wander/fault"
+	"github.com/wander/wander/sampler/formula"
+)
+
+// Settled returns a fault if a claim or a choice is within its Monte Carlo error
+// of going another way.
+func (s *Scope) Settled(src string) error {
+	n, err := formula.Parse(src, 0)
+	if err != nil {
+		return err
+	}
+	v, err := s.evaluate(n, KeptDraws)
+	if err != nil || !v.unsettled() {
+		return err
+	}
+	var facts, bounds []string
+	remedy := "more steps shrink the error: four times as many halve it"
+	for _, d := range s.doubts(n, v, map[string]bool{}) {
+		// An error is given to two digits, and the value and its bounds to the same place.
+		x, se := d.value.Numbers[d.at], d.value.Error(d.at)
+		places := 1 - int(math.Floor(math.Log10(se)))
+		unit, margin := math.Pow10(-places), (decisive+0.7)*se
+		write := func(x float64) string { return strconv.FormatFloat(x, 'f', max(0, places), 64) }
+		if fact := fmt.Sprintf("%s is %s ± %s", d.text, write(x), write(se)); !slices.Contains(facts, fact) && len(facts) < 4 {
+			facts = append(facts, fact)
+			bounds = append(bounds, fmt.Sprintf("%s < %s < %s", write(unit*math.Floor((x-margin)/unit)), d.text, write(unit*math.Ceil((x+margin)/unit))))
+		}
+		if c, err := s.chain(&formula.Node{Kind: formula.Name, Name: d.value.Of.Chain}); err == nil && len(c.Names()) == 1 {
+			if _, err := c.Exact(); err == nil {
+				remedy = fmt.Sprintf("or write exact(%s.%s) for the draws, which has no such error", d.value.Of.Chain, c.Names()[0])
+			}
+		}
+	}
+	return fault.At(n.Start(), "this is too close to call, and another seed could turn it: %s (Monte Carlo error)", strings.Join(facts, "; ")).
+		Try("say no more than the draws show, which is %s\n%s", strings.Join(bounds, " and "), remedy)
+}
+
+// A doubt is an element of a value, whose error could turn a verdict.
+type doubt struct {
+	text  string
+	value Value
+	at    int
+}
+
+// doubts follows an unsettled verdict down to the measurements that it rests on.
+func (s *Scope) doubts(n *formula.Node, v Value, opened map[string]bool) (found []doubt) {
+	parts := n.Args
+	if let, err := formula.Parse(s.Lets[n.Name], 0); n.Kind == formula.Name && err == nil && !opened[n.Name] {
+		parts, opened[n.Name] = []*formula.Node{let}, true
+	}
+	turning := v.turning()
+	for _, part := range parts {
+		w, err := s.finite(part, KeptDraws)
+		switch {
+		case err != nil || !w.unsettled() || w.exact != nil:
+		case w.Whole() && w.replicasWhole():
+			found = append(found, s.doubts(part, w, opened)...)
+		case w.Scalar:
+			found = append(found, doubt{part.String(), w, 0})
+		default:
+			for _, i := range turning(len(w.Numbers)) {
+				if w.Error(i) > 0 {
+					found = append(found, doubt{(&formula.Node{Kind: formula.Index, Args: []*formula.Node{part, {Value: float64(i + 1)}}}).String(), w, i})
+				}
+			}
+		}
+	}
+	if at := turning(len(v.Numbers))[0]; found == nil && v.Error(at) > 0 {
+		return []doubt{{n.String(), v, at}}
+	}
+	return found
+}
+
+func (v Value) replicasWhole() bool {
+	return !slices.ContainsFunc(v.replicas, func(r Value) bool { return !r.Whole() })
+}
+
+// turning returns a function that says which elements of a list, from 0, turn a
+// verdict on it: the first to turn, or the positions that it wavers between.
+func (v Value) turning() func(length int) []int {
+	r := v.replicas[slices.IndexFunc(v.replicas, func(r Value) bool { return !slices.Equal(r.Numbers, v.Numbers) })]
+	at := 0
+	for at+1 < min(len(v.Numbers), len(r.Numbers)) && r.Numbers[at] == v.Numbers[at] {
+		at++
+	}
+	return func(length int) []int {
+		if a, b := int(v.Numbers[at]), int(r.Numbers[at]); length != len(v.Numbers) && min(a, b) >= 1 && max(a, b) <= length {
+			return []int{a - 1, b - 1}
+		}
+		return []int{min(at, length-1)}
+	}
+}

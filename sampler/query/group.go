@@ -1,0 +1,170 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/wander/wander/fault"
+	"github.com/wander/wander/sampler/formula"
+)
+
+const (
+	// mostCells bounds the rows times draws of a derived quantity that are held at once.
+	mostCells = 16_000_000
+	// fewestThinned is how few draws may be left to keep within it.
+	fewestThinned = 400
+)
+
+// A group is the draws of each member of a group, or of each row. They are worked
+// out only when asked for.
+type group struct {
+	size int
+	// member is told whether the others will be wanted too.
+	member func(i int, all bool) (Value, error)
+	// rows and draws are the size of the table that asking for all would compute.
+	rows, draws int
+}
+
+// withMembers returns v as a group like g, but with other members.
+func (v Value) withMembers(g group, member func(i int, all bool) (Value, error)) Value {
+	// Without the last one kept, a let that uses another twice would double the work.
+	last, kept := -1, Value{}
+	g.member = func(i int, all bool) (Value, error) {
+		if i != last {
+			m, err := member(i, all)
+			if err != nil {
+				return m, err
+			}
+			last, kept = i, m
+			kept.scratch = false
+		}
+		return kept, nil
+	}
+	v.group, v.Numbers, v.Scalar, v.replicas = &g, nil, false, nil
+	v.drawn, v.estimate, v.turn = false, false, 0
+	return v
+}
+
+func isGroup(v Value) bool { return v.group != nil }
+
+// perMember returns the group that an operation makes of each member of the groups
+// among its arguments. If byRow, a list of data goes with them element by element.
+func (s *Scope) perMember(n *formula.Node, args []Value, byRow bool, op operation) (Value, error) {
+	first := slices.IndexFunc(args, isGroup)
+	g := *args[first].group
+	isRows := func(arg Value) bool { return byRow && !arg.Scalar && !arg.drawn && arg.exact == nil }
+	for i, arg := range args {
+		if (isGroup(arg) || isRows(arg)) && arg.Len() != g.size {
+			return Value{}, fault.At(n.At, "%s has %d members, but %s has %d", n.Args[first], g.size, n.Args[i], arg.Len()).
+				Try("pick one member of each, as in %s[1]", n.Args[first])
+		}
+		if isGroup(arg) && arg.group.rows*arg.group.draws > g.rows*g.draws {
+			g.rows, g.draws = arg.group.rows, arg.group.draws
+		}
+	}
+	return descend(args, nil).withMembers(g, func(i int, all bool) (Value, error) {
+		own := slices.Clone(args)
+		for k, arg := range args {
+			var err error
+			own[k].scratch = false
+			if isGroup(arg) || isRows(arg) {
+				if own[k], err = arg.pick(i, all); err != nil {
+					return Value{}, err
+				}
+			}
+		}
+		return op(own)
+	}), nil
+}
+
+// replicateMembers is replicate for an operation that gives a group.
+func (s *Scope) replicateMembers(n *formula.Node, v Value, args []Value, op operation) Value {
+	return v.withMembers(*v.group, func(i int, _ bool) (Value, error) {
+		return s.replicate(n, args, noise{}, func(args []Value) (Value, error) {
+			g, err := op(args)
+			if err != nil || i >= g.Len() {
+				return Value{nonFinite: errNoMember}, err
+			}
+			return g.pick(i, false)
+		})
+	})
+}
+
+var errNoMember = fault.New("a replica has fewer members")
+
+// gather turns a group whose members are one number each into a list.
+func (s *Scope) gather(n *formula.Node, v Value) (Value, error) {
+	items := make([]Value, v.group.size)
+	for i := range items {
+		var err error
+		switch items[i], err = v.pick(i, true); {
+		case err != nil:
+			return v, err
+		case items[i].drawn:
+			return v, nil
+		case !items[i].Scalar:
+			return v, fault.At(n.At, "%s would give several numbers for each member of %s", n.Name, n.Args[0]).
+				Try("pick one member, as in %s[1], or ask for one number at a time", n.Args[0])
+		case items[i].nonFinite != nil:
+			return v, items[i].nonFinite
+		}
+	}
+	list, err := s.join(n, items)
+	list.members = v.members
+	list.Of = items[0].Of
+	list.Of.Name, list.Of.Member = groupName(list.Of.Name), ""
+	return list, err
+}
+
+// thinned reads an argument again from fewer draws, if its members would not all fit in memory.
+func (s *Scope) thinned(n *formula.Node, v Value, as Reading) (Value, error) {
+	if !isGroup(v) || v.group.rows*v.group.draws <= mostCells || as == EveryStep || mostCells/v.group.rows < fewestThinned {
+		return v, nil
+	}
+	return s.finite(n, atMost(mostCells/v.group.rows))
+}
+
+// Members returns the draws of each member of a group, or of each row of a derived
+// quantity. Any other value is its own only member. If most is not 0, they are at
+// most so many evenly spaced draws; they are thinned too where memory needs it.
+func (s *Scope) Members(src string, most int) ([]Value, error) {
+	n, err := formula.Parse(src, 0)
+	if err != nil {
+		return nil, err
+	}
+	s.work = 0
+	members, err := s.members(n, most)
+	return members, released(err)
+}
+
+func (s *Scope) members(n *formula.Node, most int) ([]Value, error) {
+	as := KeptDraws
+	if most > 0 {
+		as = atMost(most)
+	}
+	v, err := s.finite(n, as)
+	if err == nil {
+		v, err = s.thinned(n, v, as)
+	}
+	if err != nil || !isGroup(v) {
+		return []Value{v}, err
+	}
+	members := make([]Value, v.group.size)
+	for i := range members {
+		if members[i], err = v.pick(i, true); err == nil {
+			err = members[i].nonFinite
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return members, nil
+}
+
+// wholeGroup is the fault of using a group where one list is needed.
+func wholeGroup(n *formula.Node, v Value) error {
+	if v.members != nil {
+		return fault.At(n.At, "%s is a group of %d", n, v.Len()).Try("pick one, as in %s['%s'], or summarise each, as in mean(%[1]s)", n, v.members[0])
+	}
+	return fault.At(n.At, "%s has a value for each of %d rows", n, v.Len()).
+		Try("pick one, as in %s[1], summarise each, as in mean(%[1]s), or give new data, as in at(%[1]s, {x: 1})", n)
+}

@@ -1,0 +1,186 @@
+package query
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/wander/wander/fault"
+	"github.com/wander/wander/sampler/formula"
+	"github.com/wander/wander/sampler/model"
+)
+
+func (s *Scope) list(n *formula.Node, as Reading) (Value, error) {
+	if len(n.Args) == 0 {
+		return Value{}, fault.At(n.At, "this list is empty").Try("give it at least one number")
+	}
+	items := make([]Value, len(n.Args))
+	for i, arg := range n.Args {
+		var err error
+		if items[i], err = s.number(arg, as); err != nil {
+			return Value{}, err
+		}
+	}
+	return s.join(n, items)
+}
+
+// join makes a list of single numbers.
+func (s *Scope) join(n *formula.Node, items []Value) (Value, error) {
+	return s.replicate(n, items, noise{}, func(items []Value) (Value, error) {
+		v := descend(items, items)
+		v.Numbers, v.Scalar, v.Truth = make([]float64, len(items)), false, true
+		for i, item := range items {
+			v.Numbers[i], v.Truth = item.Numbers[0], v.Truth && item.Truth
+		}
+		return v, nil
+	})
+}
+
+func (s *Scope) index(n *formula.Node, as Reading) (Value, error) {
+	list, err := s.eval(n.Args[0], as)
+	if err != nil {
+		return list, err
+	}
+	return s.element(list, n, as)
+}
+
+// element applies an index to a list or a group: a position, a member's name or a condition.
+func (s *Scope) element(list Value, index *formula.Node, as Reading) (Value, error) {
+	if index == nil {
+		return list, nil
+	}
+	if list.Scalar || list.Weights != nil {
+		return list, fault.At(index.At, "%s is not a list, so it has no elements", index.Args[0]).Try("remove the brackets")
+	}
+	by, err := s.subscript(index, list.members, as)
+	switch args := []Value{list, by}; {
+	case err != nil:
+		return list, err
+	case !by.Scalar && isGroup(list) && (by.drawn || isGroup(by)):
+		return s.perMember(index, args, false, func(args []Value) (Value, error) { return s.where(index, args) })
+	case isGroup(by):
+		return list, wholeGroup(index.Args[1], by)
+	case !by.Scalar:
+		return s.where(index, args)
+	case list.drawn || !by.uncertain(): // one draw is a fact about this run
+		return list.at(index, by)
+	default:
+		return s.replicate(index, args, noise{}, func(args []Value) (Value, error) { return args[0].at(index, args[1]) })
+	}
+}
+
+// subscript evaluates what stands between brackets to a position from 1, or to a list of conditions.
+func (s *Scope) subscript(index *formula.Node, members []string, as Reading) (Value, error) {
+	n := index.Args[1]
+	if _, isLet := s.Lets[n.Name]; n.Kind == formula.Name && !isLet && slices.Contains(members, n.Name) {
+		return Value{}, fault.At(n.At, "a member's name needs quotes").Try("write %s['%s']", index.Args[0], n.Name)
+	}
+	by, err := s.finite(n, as)
+	switch {
+	case err != nil:
+		return by, err
+	case by.Labels != nil && by.Scalar && members != nil:
+		name := by.Labels[int(by.Numbers[0])-1]
+		if i := slices.Index(members, name); i >= 0 {
+			return integer(i + 1), nil
+		}
+		return by, fault.At(n.Start(), "%s has no member %q", index.Args[0], name).Try("%s", fault.Suggest(name, members))
+	case by.Labels != nil:
+		return by, isText(n, by)
+	case by.Weights != nil || !by.Scalar && !by.Truth:
+		return by, fault.At(n.Start(), "%s is neither one position nor a condition on each element", n).Try("give a number, or a comparison such as x[x > 0]")
+	case n.Kind == formula.Number && members != nil:
+		return by, model.CheckMember(index.Args[0].String(), n.At, n.Value, members)
+	}
+	return by, nil
+}
+
+func (v Value) at(index *formula.Node, position Value) (Value, error) {
+	if err := formula.CheckPosition(index, position.Numbers[0], v.Len()); err != nil {
+		return v, err
+	}
+	return v.pick(int(position.Numbers[0])-1, false)
+}
+
+// pick returns the ith element or member, from 0.
+func (v Value) pick(i int, all bool) (Value, error) {
+	if isGroup(v) {
+		return v.group.member(i, all)
+	}
+	element := v.figure(true, v.Numbers[i])
+	element.Truth, element.Labels = v.Truth, v.Labels
+	if notFinite(v.Numbers[i]) {
+		element.nonFinite = v.nonFinite
+	}
+	for _, r := range v.replicas {
+		if !v.drawn {
+			element.replicas = append(element.replicas, element.towards(r.Numbers[min(i, len(r.Numbers)):], element.Numbers, 1))
+		}
+	}
+	return element, nil
+}
+
+// where evaluates x[condition].
+func (s *Scope) where(index *formula.Node, args []Value) (Value, error) {
+	return s.replicate(index, args, noise{}, func(args []Value) (Value, error) {
+		args = paired(args)
+		v, holds := args[0], args[1].Numbers
+		if v.Len() != len(holds) {
+			return v, fault.At(index.At, "%s has %d values, but %s has %d", index.Args[0], v.Len(), index.Args[1], len(holds)).
+				Try("take the condition from the same chain or table")
+		}
+		if !slices.Contains(holds, 1) {
+			return v, fault.At(index.Args[1].Start(), "%s never holds, so nothing is left", index.Args[1]).Try("loosen it, or ask for count(%s)", index.Args[1])
+		}
+		if v.members != nil {
+			v.members = those(v.members, holds)
+		}
+		if isGroup(v) {
+			return v.some(holds), nil
+		}
+		v.Numbers, v.Of.Draws, v.walkers, v.pile, v.replicas, v.exactly = those(v.Numbers, holds), false, 0, nil, nil, nil
+		if !slices.ContainsFunc(v.Numbers, notFinite) {
+			v.nonFinite = nil
+		}
+		return v, nil
+	})
+}
+
+// some returns the group of the members for which a condition holds.
+func (v Value) some(holds []float64) Value {
+	positions := make([]int, len(holds))
+	for i := range positions {
+		positions[i] = i
+	}
+	positions = those(positions, holds)
+	g := *v.group
+	g.size = len(positions)
+	return v.withMembers(g, func(i int, all bool) (Value, error) { return v.pick(positions[i], all) })
+}
+
+func those[T any](all []T, holds []float64) []T {
+	n := 0
+	for _, yes := range holds {
+		n += int(yes)
+	}
+	kept := make([]T, 0, n)
+	for i, x := range all {
+		if holds[i] != 0 {
+			kept = append(kept, x)
+		}
+	}
+	return kept
+}
+
+// named returns the origin of the ith member of a group, from 0.
+func (o Origin) named(i int, members []string) Origin {
+	if o.Name = fmt.Sprintf("%s[%d]", o.Name, i+1); members != nil {
+		o.Member = members[i]
+	}
+	return o
+}
+
+func groupName(member string) string {
+	name, _, _ := strings.Cut(member, "[")
+	return name
+}

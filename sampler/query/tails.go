@@ -1,0 +1,114 @@
+package query
+
+import (
+	"math"
+	"slices"
+
+	"github.com/wander/wander/fault"
+	"github.com/wander/wander/sampler/formula"
+	"github.com/wander/wander/sampler/internal/portable"
+	"github.com/wander/wander/sampler/stats"
+)
+
+// The moments that a function may rest on.
+const (
+	needsMean = 1
+	needsSD   = 2
+)
+
+// checkTails refuses the ith argument of a function that rests on a moment which it lacks.
+func checkTails(n *formula.Node, i int, x Value, power int) error {
+	if x.hasMoment(power) {
+		return nil
+	}
+	what := "mean"
+	if power == needsSD {
+		what = "sd"
+	}
+	if x.Weights != nil {
+		return fault.At(n.At, "%s has such heavy tails that it has no %s that can be computed", n.Args[i], what).Try("use median or width")
+	}
+	k, _ := x.Pile().ParetoK()
+	return fault.At(n.At, "%s has such heavy tails (Pareto k %.1f) that it has no %s that draws can find", n.Args[i], k, what).
+		Try("use median(%s) for its middle, and width(%[1]s, 0.9) for its spread", n.Args[i])
+}
+
+// hasMoment reports whether the mean of a power of v exists. A tail of Pareto
+// shape k has the powers below 1/k. Three readings of k must agree that it is too
+// high, since each is misled by some sound pile: Hill's by skew, the fitted one
+// by noise, and both by a long tail that ends.
+func (v Value) hasMoment(power int) bool {
+	if v.Weights != nil {
+		return v.exactHasMoment(float64(power))
+	}
+	if !v.estimate || v.Truth || !hasOutliers(v.Numbers) {
+		return true
+	}
+	if v.exactly != nil {
+		if exact, err := v.exactly(); err == nil && exact.Weights != nil && exact.nonFinite == nil && !exact.discrete() {
+			return exact.exactHasMoment(float64(power))
+		}
+	}
+	limit := 1 / float64(power)
+	if v.pole { // no mean is to be expected, so less evidence will do
+		limit = min(limit, 0.5)
+	}
+	centre := v.Pile().Quantile(0.5)
+	if hill(v.Numbers, centre) < 0.8*limit || farShape(v, centre) < 0.45*limit {
+		return true
+	}
+	k, se := v.Pile().ParetoK()
+	return !(k-1.5*se > 0.1+limit/2)
+}
+
+// hasOutliers is a quick test that most light tails fail.
+func hasOutliers(draws []float64) bool {
+	const usual = 10 // a normal's farthest draw lies about 6 mean distances out
+	mean, sum, farthest := stats.Mean(draws), 0.0, 0.0
+	for _, x := range draws {
+		distance := math.Abs(x - mean)
+		if sum += distance; distance > farthest {
+			farthest = distance
+		}
+	}
+	return farthest > usual*sum/float64(len(draws))
+}
+
+// hill is Hill's (1975) estimate of k, from how far the farthest draws lie from the centre.
+func hill(draws []float64, centre float64) float64 {
+	const most = 1 << 18
+	var distances []float64
+	for i := 0; i < len(draws); i += 1 + len(draws)/most {
+		if draws[i] != centre {
+			distances = append(distances, math.Abs(draws[i]-centre))
+		}
+	}
+	if len(distances) < leastDraws {
+		return 0
+	}
+	threshold := stats.NewPile(distances, 1).Quantile(1 - 3/math.Sqrt(float64(len(distances))))
+	sum, n := 0.0, 0
+	for _, d := range distances {
+		if d >= threshold {
+			sum, n = sum+portable.Log(d/threshold), n+1
+		}
+	}
+	return sum / float64(n)
+}
+
+// farShape estimates k at the very end of the tail. The log of each block's
+// farthest distance has a Gumbel distribution, whose sd is 1.28 k.
+func farShape(v Value, centre float64) float64 {
+	var logs []float64
+	for block := range slices.Chunk(v.Numbers, len(v.Numbers)/blocks+1) {
+		if d := max(slices.Max(block)-centre, centre-slices.Min(block)); d > 0 {
+			logs = append(logs, portable.Log(d))
+		}
+	}
+	return stats.SD(logs) / 1.28
+}
+
+// crossesZero reports whether dividing by v makes a pole within the pile.
+func (v Value) crossesZero() bool {
+	return v.estimate && slices.Min(v.Numbers) < 0 && slices.Max(v.Numbers) > 0 && !v.Whole()
+}
