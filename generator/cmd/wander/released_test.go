@@ -40,7 +40,7 @@ func TestWhatTheFirstReleaseStoredStillOpens(t *testing.T) {
 		var saved struct{ Answers map[string]string }
 		must(t, json.Unmarshal([]byte(s.read("answers.json")), &saved))
 		for question, choice := range saved.Answers {
-			if !regexp.MustCompile(`class="choice right"><input [^>]*name="` + question + `" value="` + choice + `"`).MatchString(page) {
+			if !regexp.MustCompile(`class="choice right"><input [^>]*name="` + question + `:` + choice + `" value="` + choice + `"`).MatchString(page) {
 				t.Errorf("%s: the saved answer %s to %s is no longer the right choice of a question", c.page, choice, question)
 			}
 		}

@@ -100,7 +100,7 @@ func TestEveryPageIsAccessibleAndFits(t *testing.T) {
 			}
 			if r.count("[type=range]") > 0 {
 				r.slideAll(1)
-				r.audit("live", "figure:has(input)")
+				r.audit("live", "figure:has(input), .steer")
 			}
 			for n := 2; r.count(fmt.Sprintf(".tab:nth-of-type(%d)", n)) > 0; n++ {
 				r.run(`$$(".tab:nth-of-type(" + %s + ") input").forEach((tab) => tab.click())`, n)
@@ -131,7 +131,7 @@ func TestFiguresFitAsTheyPlayWhateverTheirData(t *testing.T) {
 	begin(t)
 	for s, addresses := range map[*site][]string{
 		new(odd(t)):     {"chains/", "counts/", "scales/", "labels/"},
-		new(lessons(t)): {"sketchbook/", "islands/", "workbench/"},
+		new(lessons(t)): lessons(t).illustrated(),
 	} {
 		for _, address := range addresses {
 			t.Run(address, func(t *testing.T) {

@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	"bytes"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -89,4 +90,65 @@ func TestOpenTabsAgree(t *testing.T) {
 	other.tap(".tally button")
 	r.sees(".reveal")
 	r.sees(tally, "0 of 2 answered")
+}
+
+func typedQuestion(arguments string) string {
+	return "\n{{< ask " + arguments + " >}}\nHow much?\n---\nThat much.\n{{< /ask >}}\n"
+}
+
+func TestATypedAnswerIsGradedCountedAndKept(t *testing.T) {
+	begin(t)
+	h := serve(t, onePage(t, quizTitle+typedQuestion("answer=0.39 within=0.02")+sky, ""))
+	r := newReader(t, h.url, phone)
+	r.visit("")
+	r.tap(".typed > input")
+	r.press("lots" + kb.Enter)
+	r.sees(".feedback", "Type a number, such as 12.5.")
+	r.sees(".reveal")
+	r.press(strings.Repeat(kb.Backspace, 4) + "0,5")
+	r.tap(".typed button")
+	r.sees(verdicts, "Not quite.")
+	r.sees(".reveal > p", "Answer 0.39 Anything from 0.37 to 0.41 counts.", "That much.")
+	r.focus(".typed > input")
+	r.press(kb.End + kb.Backspace + "4" + kb.Enter)
+	r.sees(verdicts, "Right.")
+	r.sees(tally, "1 of 2 answered, 0 right")
+	r.reload()
+	r.sees(verdicts, "Not quite.")
+	expect(r, "0,5", `$(".typed > input").value`)
+	r.tap(".tally button")
+	r.sees(".reveal")
+	r.press(" ")
+	r.sees(tally, "0 of 2 answered")
+
+	r = newReader(t, h.url, desktop)
+	r.withoutScripts()
+	r.visit("")
+	r.tap(".typed > input")
+	r.press("0.4" + kb.Enter + kb.Tab + " ")
+	r.sees(".reveal > :last-child", "That much.")
+	expect(r, "0.4", `$(".typed > input").value`)
+}
+
+func TestANumberIsReadAsPeopleTypeIt(t *testing.T) {
+	begin(t)
+	cases := []struct{ arguments, right, wrong, unread string }{
+		{"answer=0.39 within=0.02", "0.39|0,39|.4|,37|0.41|39%|39 %|40,5\u00a0%|3/8|3.9e-1|０．３９|+0.390|0,390", "39|0.39%|0.36|-0.39|0.411|0", "|%|1.2.3|0.3 or 0.4|1/0|0,3,9"},
+		{`answer=0.39 within=0.02 format="0%"`, "39|39%|0.39", "3.9|0.39%", "high"},
+		{"answer=39 within=1", "39|39%|38,5", "0.39", "39 million"},
+		{`answer=1025000 within=500 format="$0,0k"`, "$1,025k|1025|1,025,000|1.025.000 €|1 025 000|1’025’000|US$1.025M|EUR 1.025.000,00|1025000USD|10,25,000", "$1,026k|1.03", "$|1,02,5"},
+		{`answer=-1234.5 within=0.1 format="0,0.0 km"`, "-1,234.5|−1.234,5 km|-1234,5km|-$1234.5", "1234.5|-1234.5k", "-1,234,5|-1234.5 miles"},
+	}
+	page := quizTitle
+	for _, c := range cases {
+		page += typedQuestion(c.arguments)
+	}
+	r := read(t, onePage(t, page, ""), "", desktop)
+	for i, c := range cases {
+		for want, texts := range map[string]string{"right": c.right, "wrong": c.wrong, "unread": c.unread} {
+			for text := range strings.SplitSeq(texts, "|") {
+				expect(r, want, `((form) => (form.call.value = %s, form.requestSubmit(), form.dataset.verdict))($(%s))`, text, fmt.Sprint(ask(i+1), " form"))
+			}
+		}
+	}
 }

@@ -97,10 +97,10 @@ func (r *reader) slideAll(share float64) {
 	r.settle()
 }
 
-// answerAll picks the first choice of every question, which opens every reveal.
+// answerAll picks the first choice of every question, or types 1, which opens every reveal.
 func (r *reader) answerAll() {
 	r.Helper()
-	r.run(`$$(".ask").forEach((ask) => ask.querySelector("input").click())`)
+	r.run(`$$(".ask").map((ask) => ask.querySelector("input")).forEach((first) => first.form ? (first.value = 1, first.form.requestSubmit()) : first.click())`)
 }
 
 // picture returns the shapes of the first visible chart in a figure.

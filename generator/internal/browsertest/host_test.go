@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"bytes"
 	"context"
 	"mime"
 	"net/http"
@@ -76,6 +77,11 @@ func (s site) pages() (addresses []string) {
 	}
 	slices.Sort(addresses)
 	return addresses
+}
+
+// illustrated returns the address of every page that has a chart.
+func (s site) illustrated() []string {
+	return slices.DeleteFunc(s.pages(), func(address string) bool { return !bytes.Contains(s[address+"index.html"], []byte(`class="plot"`)) })
 }
 
 // A host serves a site under subPath.

@@ -2,7 +2,9 @@ package browsertest
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
+	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -22,9 +24,41 @@ func (r *reader) fetched() string {
 	return strings.Join(kinds, " ")
 }
 
-func TestNothingLoadsBeforeATouch(t *testing.T) {
+// savingData makes the reader one who has asked their browser to save data.
+func (r *reader) savingData() {
+	r.Helper()
+	r.first(`Object.defineProperty(navigator, "connection", {value: {saveData: true}})`)
+}
+
+// hasFetched waits until the reader has been sent a file of a kind.
+func (r *reader) hasFetched(kind string) {
+	r.Helper()
+	await(r, true, `performance.getEntriesByType("resource").some((file) => file.name.includes("/" + %s + "."))`, kind)
+}
+
+func TestFiguresLoadAsTheyNearTheScreen(t *testing.T) {
 	begin(t)
 	r := read(t, lessons(t), "islands/", phone)
+	r.settle()
+	if got := r.fetched(); got != "islands" {
+		t.Errorf("before a touch or a scroll the reader fetched %q", got)
+	}
+	r.place(choice(1, 1), 0.5) // the walk is in its reveal
+	r.hasFetched("walk")
+	r.hasFetched("charts")
+	if got := r.fetched(); strings.Contains(got, "predict") {
+		t.Errorf("far from the page's end the reader fetched %q", got)
+	}
+
+	r.visit("") // whose controls are on the first screen
+	r.hasFetched("histogram")
+}
+
+func TestAReaderWhoSavesDataLoadsOnlyWhatTheyTouch(t *testing.T) {
+	begin(t)
+	r := newReader(t, serve(t, lessons(t)).url, phone)
+	r.savingData()
+	r.visit("islands/")
 	r.answerAll()
 	r.place(".predict", 0.5)
 	r.settle()
@@ -42,54 +76,95 @@ func TestNothingLoadsBeforeATouch(t *testing.T) {
 	check("for a walk", "charts islands islands live walk")
 }
 
-func TestTheIslandsPageIsLight(t *testing.T) {
+func TestEveryPageIsLightBeforeATouch(t *testing.T) {
 	begin(t)
-	const budget = 37_000
-	total := 0
-	for name, content := range lessons(t) {
-		if name == "islands/index.html" || strings.Contains(name, "favicon") {
+	// The home page's Play button is on its first screen, so it is made ready at once, and the sketchbook has a font.
+	for _, address := range slices.DeleteFunc(lessons(t).illustrated(), func(address string) bool { return address == "" || address == "sketchbook/" }) {
+		r := read(t, lessons(t), address, phone)
+		r.settle()
+		total, budget := 0, cmp.Or(map[string]int{"islands/": 37_000}[address], 50_000)
+		for _, file := range r.requested() {
+			name := strings.TrimPrefix(file, r.home)
+			if name == address {
+				name += "index.html"
+			}
 			var packed bytes.Buffer
 			w := gzip.NewWriter(&packed)
-			_, err := w.Write(content)
-			must(t, err)
-			must(t, w.Close())
+			_, err := w.Write(lessons(t)[name])
+			must(t, errors.Join(err, w.Close()))
 			total += packed.Len()
 		}
-	}
-	if total == 0 || total > budget {
-		t.Errorf("the page and its icon are %d bytes gzipped, want at most %d", total, budget)
+		if total < 1000 || total > budget {
+			t.Errorf("/%s fetches %s, which are %d bytes gzipped, want at most %d", address, r.fetched(), total, budget)
+		}
 	}
 }
 
-func TestTapsMadeWhileLoadingAreKept(t *testing.T) {
+// hold keeps back every file but the pages, until release is called.
+func (h *host) hold(t *testing.T) (release func()) {
+	held := make(chan struct{})
+	release = sync.OnceFunc(func() { close(held) })
+	t.Cleanup(release)
+	h.gate(func(name string) bool {
+		if strings.Contains(name, ".js") {
+			<-held
+		}
+		return true
+	})
+	return release
+}
+
+// isBy is an expression for whether a figure's status is on the screen, within a finger's length of a control.
+const isBy = `((status, control) => status.top >= 0 && Math.abs(status.bottom - control.top) < 44)(...[%s, %s].map((s) => shown(s)[0].getBoundingClientRect()))`
+
+func TestTapsMadeWhileLoadingAreKeptAndDoNotUndoOneAnother(t *testing.T) {
 	begin(t)
-	h, held := serve(t, lessons(t)), make(chan struct{})
-	release := sync.OnceFunc(func() { close(held) })
-	defer release()
+	h := serve(t, lessons(t))
+	release := h.hold(t)
 	r := newReader(t, h.url, phone)
+	r.first(`performance.now = () => 0`) // so that playback cannot end
 	r.visit("sketchbook/")
-	h.gate(func(string) bool { <-held; return true })
 	r.tap(".walk [name=step]")
 	r.tap(".walk [name=step]")
 	r.sees(".walk[aria-busy=true] .status", "Loading…")
+	expect(r, true, isBy, ".walk .status", ".walk .player")
+	r.tap(".trace [name=end]")
+	r.tapAt(".trace [name=scrub]", 0.5)
+	r.tap(".trace [name=play]")
+	r.tap(".trace [name=play]")
+	r.tapAt(".sweep input", 0.98)
+	r.sees(".sweep [data-shows]", "…")
 	release()
 	r.reads(".walk", "step", "7")
 	r.sees(".walk .status", "")
+	r.sees(".trace.playing [name=play] span", "Pause")
+	r.sees(".sweep [data-shows]", "10")
+	r.settle()
+	expect(r, true, `Math.abs($(".trace [name=scrub]").value - 2000) < 100`)
 }
 
-func TestAFailedLoadLeavesTheStillAndCanBeRetried(t *testing.T) {
+func TestAFailedOrHungLoadLeavesTheStillAndCanBeRetried(t *testing.T) {
 	begin(t)
-	for _, lost := range []string{"charts", "live", "sweep"} {
+	for _, lost := range []string{"charts", "live", "sweep", "hung"} {
 		h := serve(t, lessons(t))
-		h.gate(func(name string) bool { return !strings.HasPrefix(path.Base(name), lost) })
 		r := newReader(t, h.url, phone)
+		if lost == "hung" {
+			h.hold(t)
+			// Long timers run out when the test says so.
+			r.first(`{ const real = setTimeout; window.timers = []; setTimeout = (f, ms) => ms > 5000 ? timers.push(f) : real(f, ms) }`)
+		} else {
+			h.gate(func(name string) bool { return !strings.HasPrefix(path.Base(name), lost) })
+		}
+		r.savingData()
 		r.visit("sketchbook/")
 		still := r.picture(".sweep")
-		r.slide(".sweep input", 9)
+		r.tapAt(".sweep input", 0.98)
+		r.run(`window.timers?.forEach((f) => f())`)
 		r.sees(".sweep .status", "Could not load. Tap to try again.")
-		expect(r, "4", `$(".sweep input").value`)
+		expect(r, true, isBy, ".sweep .status", ".sweep input")
+		await(r, "4 0.12", `$(".sweep input").value + " " + $(".sweep [data-shows]").textContent`)
 		if r.picture(".sweep") != still {
-			t.Errorf("without %s, the still picture changed", lost)
+			t.Errorf("with %s, the still picture changed", lost)
 		}
 		h.gate(nil)
 		r.tapAt(".sweep input", 0.98)
@@ -98,11 +173,31 @@ func TestAFailedLoadLeavesTheStillAndCanBeRetried(t *testing.T) {
 	}
 }
 
+func TestStartingOverResetsTheFigures(t *testing.T) {
+	begin(t)
+	r := read(t, onePage(t, bell+sky+"\n{{< trace of=\"walk.x\" play=true >}}\n", ""), "", phone)
+	still := r.picture(".trace")
+	r.tap(choice(1, 1))
+	r.tap(".trace [name=drop]")
+	r.tap(".trace [name=play]")
+	await(r, 1, `$$(".playing").length`)
+	r.tap(".tally button")
+	r.press(" ")
+	r.settle()
+	r.sees(tally, "0 of 1 answered")
+	r.reads(".trace", "step", "400")
+	if expect(r, 0, `$$(".playing, :checked").length`); r.picture(".trace") != still {
+		t.Error("the picture is not the page's own")
+	}
+	r.tap(".trace [name=step]")
+	r.reads(".trace", "step", "1")
+}
+
 func TestNoPageShiftsAsItLoads(t *testing.T) {
 	begin(t)
 	r := newReader(t, serve(t, lessons(t)).url, phone)
 	r.first(`window.shifts = new PerformanceObserver(() => {})`)
-	for _, address := range []string{"", "sketchbook/", "islands/", "workbench/"} {
+	for _, address := range lessons(t).illustrated() {
 		r.visit(address)
 		r.settle()
 		expect(r, 0, `(shifts.observe({type: "layout-shift", buffered: true}), shifts.takeRecords().length)`)

@@ -10,7 +10,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-const controls = "button, [type=range], [type=checkbox], .tally"
+const controls = "button, [type=range], .toggle, .tally, .live"
 
 func TestTabsShowOnePanelAtATime(t *testing.T) {
 	begin(t)
@@ -88,7 +88,9 @@ func TestPrintShowsEveryAnswerAndNoControl(t *testing.T) {
 	command(r, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
 		Media: "print", Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}},
 	})
-	expect(r, 9, `shown(".answer").length`)
+	expect(r, true, `shown(".answer").length === $$(".ask").length`)
+	expect(r, false, `/Tap Step|Press Play/.test(document.body.innerText)`)
+	expect(r, true, `$$(".callout").length > 0 && $$(".callout").every((e) => getComputedStyle(e).breakInside === "avoid")`)
 	expect(r, true, `shown(".panel, figure").length === $$(".panel, figure").length`)
 	expect(r, 0, `shown(%s).length`, controls)
 	expect(r, "rgb(255, 255, 255)", `getComputedStyle(document.body).backgroundColor`)
@@ -96,24 +98,32 @@ func TestPrintShowsEveryAnswerAndNoControl(t *testing.T) {
 
 func TestWithScriptsOffEverythingIsThere(t *testing.T) {
 	begin(t)
+	numbers := map[string]string{"sketchbook/": "0.77", "islands/": "$704k to $839k", "workbench/": "$980k to $1,025k"}
 	r := newReader(t, serve(t, lessons(t)).url, desktop)
 	r.withoutScripts()
-	for address, number := range map[string]string{"sketchbook/": "0.77", "islands/": "$704k to $839k", "workbench/": "$980k to $1,025k"} {
+	for _, address := range lessons(t).pages() {
 		r.visit(address)
 		expect(r, "", `document.documentElement.className`)
-		for i := range r.count(".ask") {
-			r.tap(choice(i+1, 1))
+		// Open whatever can be opened, the outermost first.
+		const closed = `:is(.choice:first-child, .typed label, .tab, .prose summary):not(.opened)`
+		for {
+			r.run(`shown("figure, .reveal, .panel").forEach((e) => e.classList.add("seen"))`)
+			if !get[bool](r, `($(".next")?.classList.replace("next", "opened"), shown(%s).at(-1)?.classList.toggle("next") ?? false)`, closed) {
+				break
+			}
+			r.tap(".next")
 		}
-		r.run(`shown("figure, .reveal, .panel").forEach((e) => e.classList.add("seen"))`)
-		for i := range r.count(".tab") {
-			r.run(`$$(".tab").forEach((tab, i) => tab.classList.toggle("next", i === %s))`, i)
-			r.tap(".tab.next")
-			r.run(`shown("figure, .panel").forEach((e) => e.classList.add("seen"))`)
+		for fault, check := range map[string]string{
+			"hides something":          `$$(":is(figure, .reveal, .panel):not(.seen)").length === 0`,
+			"has an undrawn chart":     `$$(".plot svg").every((svg) => svg.querySelector("path") && /\d/.test(svg.ariaLabel))`,
+			"lacks its number":         expression(`document.body.innerText.includes(%s)`, numbers[address]),
+			"shows a control":          expression(`shown(%s).length === 0`, controls+", .plot[tabindex]"),
+			"tells the reader to play": `!/(Tap|tap|Press|press) (Step|Play|Run|Reset)/.test(document.body.innerText)`,
+		} {
+			if !get[bool](r, check) {
+				t.Errorf("with scripts off, /%s %s", address, fault)
+			}
 		}
-		expect(r, 0, `$$(":is(figure, .reveal, .panel):not(.seen)").length`)
-		expect(r, true, `$$(".plot svg").every((svg) => svg.querySelector("path") && /\d/.test(svg.ariaLabel))`)
-		expect(r, true, `document.body.innerText.includes(%s)`, number)
-		expect(r, 0, `shown(%s).length`, controls+", .plot[tabindex]")
 	}
 }
 

@@ -164,3 +164,28 @@ func TestPlaybackStopsWhenItsTabCloses(t *testing.T) {
 	r.tap(".tabs:has(.trace) > .tab:last-of-type")
 	await(r, 0, `$$(".playing").length`)
 }
+
+func TestStepSaysWhenItMovesSeveralSteps(t *testing.T) {
+	begin(t)
+	const button = ".walk [name=step]"
+	r := read(t, lessons(t), "sketchbook/", phone)
+	r.tapAt(".walk [name=scrub]", 0.5)
+	r.sees(button, "+20")
+	expect(r, "Move 20 steps", `$(%s).ariaLabel`, button)
+	from := get[int](r, `Number($(".walk [name=scrub]").value)`)
+	r.tap(button)
+	await(r, from+20, `Number($(".walk [name=scrub]").value)`)
+	r.tap(".walk [name=reset]")
+	r.sees(button, "Step")
+}
+
+func TestDroppingTheFirstStretchWhileInItSkipsPastIt(t *testing.T) {
+	begin(t)
+	r := read(t, onePage(t, bell+"\n{{< trace of=\"walk.x\" play=true >}}\n", ""), "", phone)
+	r.run(`performance.now = () => 0`)
+	r.tap(".trace [name=play]")
+	r.reads(".trace", "step", "1")
+	r.tap(".trace [name=drop]")
+	r.reads(".trace", "step", "101")
+	r.sees(".trace [name=play] span", "Pause")
+}

@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -186,14 +187,26 @@ func (r *reader) run(format string, args ...any) {
 // await waits for an expression to have a value. It outlasts a reload.
 func await[T comparable](r *reader, want T, format string, args ...any) {
 	r.Helper()
+	eventually(r.T, func() error {
+		got, err := try(r, chromedp.Evaluate[T](expression(format, args...)))
+		if err != nil || got != want {
+			return fmt.Errorf("%s %v is %v, want %v: %w", format, args, got, want, cmp.Or(err, context.DeadlineExceeded))
+		}
+		return nil
+	})
+}
+
+// eventually tries something until it succeeds.
+func eventually(t *testing.T, attempt func() error) {
+	t.Helper()
 	deadline := time.Now().Add(patience)
 	for polls := time.Tick(20 * time.Millisecond); ; <-polls {
-		got, err := try(r, chromedp.Evaluate[T](expression(format, args...)))
-		if err == nil && got == want {
+		err := attempt()
+		if err == nil {
 			return
 		}
 		if time.Now().After(deadline) {
-			r.Fatalf("%s %v is %v (%v), want %v", format, args, got, err, want)
+			t.Fatal(err)
 		}
 	}
 }

@@ -33,7 +33,7 @@ func TestValuesOnHoverAndByKeys(t *testing.T) {
 
 func TestEveryChartTellsItsLastValueOnScreen(t *testing.T) {
 	begin(t)
-	for _, address := range []string{"sketchbook/", "islands/", "workbench/"} {
+	for _, address := range lessons(t).illustrated() {
 		r := read(t, lessons(t), address, smallPhone)
 		r.answerAll()
 		charts := r.count(".plot")
@@ -63,5 +63,21 @@ func TestASwipeThatStartsOnAFigureScrollsThePage(t *testing.T) {
 		r.settle()
 		expect(r, 0, `$$(".plot .tip:not(:empty)").length`)
 		r.sees(".sweep [data-shows]", "0.12")
+	}
+}
+
+func TestEveryTapOnARedrawnChartTellsItsOwnValues(t *testing.T) {
+	begin(t)
+	const plot = ".histogram .plot"
+	r := read(t, onePage(t, bell+"\n{{< histogram of=\"walk.x\" play=true >}}\n", ""), "", phone)
+	r.tapAt(".histogram [name=scrub]", 0.8)
+	r.settle()
+	told := map[string]bool{}
+	for _, across := range []float64{0.3, 0.4, 0.5, 0.6, 0.7} {
+		r.tapAt(plot, across)
+		told[get[string](r, `$(".tip").textContent`)] = true
+	}
+	if len(told) != 5 || told[""] {
+		t.Errorf("five taps told %v", told)
 	}
 }

@@ -1,20 +1,25 @@
-// What a figure does once it is touched. It never samples: it replays and
+// What a figure or a steered block does once it has loaded. It never samples: it replays and
 // summarises what the build computed.
-import type { Data, Draw, Handler } from "./live/data.ts";
-import { player } from "./live/player.ts";
-import { Plot } from "./live/plot.ts";
-import { predict } from "./live/predict.ts";
-import { sweep } from "./live/sweep.ts";
-import { tips } from "./live/tips.ts";
+import type { Data, Handler, Tools } from "./live/data.ts";
+import { enliven, rehearse } from "./live/figure.ts";
+import { steer } from "./live/steer.ts";
 
-const controls = { player, predict, sweep };
+export function start(element: HTMLElement, data: unknown, tools: Tools): Handler {
+  if (element.matches(".steer")) return steer(element, data as unknown[], tools);
+  if (tools.idle && tools.draw) rehearse([data as Data], tools.draw);
+  return enliven(element, data as Data, tools.draw).handle;
+}
 
-export function start(figure: HTMLElement, data: Data, draw?: Draw): Handler {
-  const elements = figure.querySelectorAll<HTMLElement>(".plot");
-  const plots = (data.views[data.shown] ?? []).map((panel, i) => new Plot(elements[i] as HTMLElement, panel, draw));
-  const handlers = plots.map(tips);
-  if (data.control) handlers.push(controls[data.control](figure, data, plots));
-  return (event) => {
-    for (const handle of handlers) handle(event);
-  };
+/**
+ * Hands over the events that came while a figure loaded. A reader who sees nothing happen taps again, and that
+ * must not undo the first tap: so of each kind only the last counts, but for steps, which add up.
+ */
+export async function replay(events: Event[], handle: Handler): Promise<void> {
+  const control = ({ target }: Event) => (target as Element).closest<HTMLInputElement>("button, input, .plot");
+  const outdates = (later: Event, event: Event) =>
+    (later.type === "input" && control(later)?.name === "scrub" && event.type === "click" && control(event)?.matches("button")) ||
+    (later.type === event.type && control(later) === control(event) && event.type !== "keydown" && control(event)?.name !== "step");
+  await Promise.all(
+    events.filter((event, i) => !events.slice(i + 1).some((later) => outdates(later, event))).map((event) => handle(event)),
+  );
 }

@@ -2,14 +2,12 @@
 // who acts while the page is still arriving. Figures load their own code as they near the screen.
 import { keepAnswers } from "./page/answers.ts";
 import { addCopyButtons } from "./page/copy.ts";
-import { wakeOnTouch } from "./page/wake.ts";
+import { wakeFigures } from "./page/wake.ts";
 
-const counted = keepAnswers();
+const whenWhole = [keepAnswers(), wakeFigures(), addCopyButtons];
 
 function arrived(): void {
-  counted();
-  addCopyButtons();
-  wakeOnTouch();
+  for (const finish of whenWhole) finish();
 }
 
 // Before DOMContentLoaded, so that saved answers are back before the browser restores the scroll position.

@@ -1,12 +1,24 @@
 // A figure's data file, as the Go packages "figure" and "chart" write it.
 import type { Option, Point } from "../../../engine/option.ts";
+import type { Load } from "../page/load.ts";
 import type { Format } from "./format.ts";
 import type { Term } from "./formula.ts";
 import type { Bins } from "./scale.ts";
 
 export type { Option, Point };
 
-export type Handler = (event: Event) => void;
+/** It returns a promise if the event has to wait for the network. */
+export type Handler = (event: Event) => Promise<void> | void;
+
+/** What the page gives a figure that it has loaded. */
+export interface Tools {
+  /** Missing if nothing in it moves as yet. */
+  draw: Draw | undefined;
+  loadDraw: () => Promise<Draw>;
+  load: Load;
+  /** The reader is not waiting for it. */
+  idle: boolean;
+}
 
 /** ECharts: an option, as JSON, to what goes inside an svg element. */
 export type Draw = (option: string, width: number, height: number) => string;
@@ -19,8 +31,8 @@ export interface Data {
   control?: "player" | "predict" | "sweep";
   /** The step counts that playback can show. */
   stops?: number[];
-  /** A single step takes time: the walker travels. */
-  animated?: boolean;
+  /** How many milliseconds a single step takes, if the walker travels. */
+  animated?: number | boolean;
   /** Each readout's text per stop, or per view when there are no stops. */
   reads?: Record<string, string[]>;
   predict?: Predictor;
@@ -39,6 +51,8 @@ export interface Panel {
   tips: { series: number; label: string; texts?: string[] }[];
   /** A tap finds the nearest point in both directions, not only along x. */
   cloud?: boolean;
+  /** A tap finds the nearest point along y, and the keys go from the top down. */
+  rows?: boolean;
   tracks?: Track[];
   /** Playback shows the first steps up close. */
   zooms?: boolean;

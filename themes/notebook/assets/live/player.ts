@@ -1,8 +1,9 @@
+import { say, symbols } from "../page/words.ts";
 import type { Data, Handler } from "./data.ts";
+import { text } from "./format.ts";
 import { frame } from "./frame.ts";
 import { type Plot, perFrame, readsAt, write } from "./plot.ts";
 
-const hopMs = 260;
 /** With reduced motion, playback is a few still pictures a second. */
 const calmFrameMs = 400;
 
@@ -12,10 +13,13 @@ export function player(figure: HTMLElement, data: Data, plots: Plot[]): Handler 
   const last = stops.length - 1;
   const steps = stops[last] ?? 0;
   const scrub = figure.querySelector("[name=scrub]") as HTMLInputElement;
+  const stepper = figure.querySelector("[name=step]") as HTMLButtonElement;
+  const oneStep = stepper.textContent;
   const drop = figure.querySelector<HTMLInputElement>("[name=drop]");
   const readout = figure.querySelector(".reads") as HTMLElement;
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
-  const hops = data.animated;
+  const hopMs = data.animated === true ? 260 : Number(data.animated ?? 0);
+  const hops = hopMs > 0;
   const stopAt = (step: number) => stops.findLastIndex((stop) => stop <= step);
   const dropped = () => (drop?.checked ? Number(drop.value) : 0);
 
@@ -27,7 +31,22 @@ export function player(figure: HTMLElement, data: Data, plots: Plot[]): Handler 
   const redraw = perFrame(plots, tick);
 
   /** Steps a second: slow enough to follow at first, then faster, for some ten seconds in all. */
-  const pace = (step: number) => Math.max(hops ? 2 : steps / 60, Math.min(step * 0.6, steps / 5));
+  const pace = (step: number) => Math.max(hops ? Math.min(2, 750 / hopMs) : steps / 60, Math.min(step * 0.6, steps / 5));
+
+  /** A dropped stretch shows nothing, so playback begins after it. At the end, it begins again. */
+  const departure = () => (stop === last ? stopAt(dropped()) : Math.max(stop, stopAt(dropped())));
+
+  /** Late in a chain the stops are several steps apart, and the button says how many. */
+  function labelStepper(): void {
+    const from = departure();
+    const leap = (stops[from + 1] ?? 0) - (stops[from] ?? 0);
+    const values = { Count: text({ ...symbols, fixed: true }, leap) };
+    const words = leap > 1 ? say("leap", values) : oneStep;
+    if (words === stepper.textContent) return;
+    stepper.textContent = words;
+    if (leap > 1) stepper.setAttribute("aria-label", say("leap_name", values, leap));
+    else stepper.removeAttribute("aria-label");
+  }
 
   function go(to: number, hop: boolean): void {
     if (hop && hops && !calm.matches && stops[to] === (stops[stop] ?? 0) + 1) hopStart = performance.now();
@@ -35,26 +54,28 @@ export function player(figure: HTMLElement, data: Data, plots: Plot[]): Handler 
     stop = to;
     scrub.value = String(stops[stop]);
     write(figure, readsAt(data.reads, stop));
+    labelStepper();
     redraw();
   }
 
   function play(on: boolean): void {
-    clock = on ? (stops[stop] ?? 0) + 1 : undefined;
+    clock = on ? (stops[stop] ?? 0) : undefined;
     lastFrame = performance.now();
     figure.classList.toggle("playing", on);
-    readout.ariaLive = on ? "off" : "polite"; // a screen reader could not keep up
+    readout.setAttribute("aria-live", on ? "off" : "polite"); // a screen reader could not keep up
   }
 
   function tick(): void {
+    if (!scrub.isConnected) return; // the figure was started afresh
     const now = performance.now();
     if (clock !== undefined && (!calm.matches || now - lastFrame >= calmFrameMs)) {
       const speed = pace(clock - dropped());
       clock += (speed * Math.min(now - lastFrame, calmFrameMs)) / 1000;
       lastFrame = now;
-      go(stopAt(clock), speed < 1000 / hopMs);
+      go(stopAt(clock), speed * hopMs < 1000);
       if (stop === last || figure.offsetParent === null) play(false);
     }
-    const hop = Math.min((now - hopStart) / hopMs, 1);
+    const hop = hops ? Math.min((now - hopStart) / hopMs, 1) : 1;
     data.views[Number(drop?.checked ?? 0)]?.forEach((panel, i) => {
       plots[i]?.show(panel, frame(panel, stop, stops[stop] ?? 0, Math.max(hop, 0)));
     });
@@ -66,17 +87,22 @@ export function player(figure: HTMLElement, data: Data, plots: Plot[]): Handler 
     return step === (stops[stop] ?? 0) + 1 ? stop + 1 : stopAt(step);
   }
 
+  /** Takes one step at once, so that the picture changes under the finger and is never left empty. */
+  function setOff(playing: boolean): void {
+    stop = departure();
+    go(Math.min(stop + 1, last), true);
+    play(playing && stop < last);
+  }
+
+  labelStepper();
   return (event) => {
     const control = (event.target as Element).closest<HTMLInputElement | HTMLButtonElement>("input, button");
     if (event.type !== (control instanceof HTMLInputElement ? "input" : "click") || !control) return;
-    if (control.name === "drop") return go(stop, false);
     const playing = clock !== undefined;
-    play(false);
-    // A dropped stretch shows nothing, so playback begins after it. At the end, it begins again.
     const first = stopAt(dropped());
-    if ((stop === last || stop < first) && (control.name === "step" || control.name === "play")) stop = first;
-    if (control.name === "play") play(!playing);
-    const to = { step: stop + 1, end: last, reset: first, scrub: scrubbed(scrub.valueAsNumber) }[control.name];
-    go(to ?? stop, control.name === "step");
+    if (control.name === "drop") return drop?.checked && stop <= first ? setOff(playing) : go(stop, false);
+    if (control.name === "step" || (control.name === "play" && !playing)) return setOff(control.name === "play");
+    play(false);
+    go({ end: last, reset: first, scrub: scrubbed(scrub.valueAsNumber) }[control.name] ?? stop, false);
   };
 }

@@ -2,6 +2,8 @@ import type { Series } from "../../../engine/option.ts";
 import type { Draw, Option, Panel, Point } from "./data.ts";
 import { ceiling, levelTicks, uprightTicks } from "./scale.ts";
 
+export { label } from "../page/controls.ts";
+
 /** One chart on the page. It is redrawn as the build drew it, at the same size, so nothing jumps. */
 export class Plot {
   readonly element: HTMLElement;
@@ -85,12 +87,6 @@ export function write(figure: HTMLElement, reads: Record<string, string | undefi
 /** The readout at one stop or view. */
 export function readsAt(reads: Record<string, string[]> | undefined, index: number): Record<string, string | undefined> {
   return Object.fromEntries(Object.entries(reads ?? {}).map(([name, texts]) => [name, texts[index]]));
-}
-
-/** Shows a slider's value beside it, and to a screen reader. */
-export function label(slider: HTMLInputElement, text: string): void {
-  slider.ariaValueText = text;
-  slider.parentElement?.querySelector("[data-shows]")?.replaceChildren(text);
 }
 
 /**

@@ -1,9 +1,12 @@
 // Tells a chart's values on a tap, a hover or the arrow keys. It reads them from the
 // option, so a still picture needs no ECharts for it.
 import type { Axis, Grid, Series } from "../../../engine/option.ts";
+import { say } from "../page/words.ts";
 import type { Handler, Measure, Panel, Point } from "./data.ts";
-import { stepped, text } from "./format.ts";
+import { range, stepped, text } from "./format.ts";
 import type { Plot } from "./plot.ts";
+
+const fingerRadius = 6;
 
 interface Mark {
   tip: Panel["tips"][number];
@@ -13,6 +16,9 @@ interface Mark {
   /** Its place, as shares of the chart's width and height. */
   left: number;
   top: number;
+  grid: number;
+  /** Half its symbol, in the chart's own pixels. */
+  radius: number;
 }
 
 function marksOf({ option, panel }: Plot): Mark[] {
@@ -26,7 +32,9 @@ function marksOf({ option, panel }: Plot): Mark[] {
     return series.data.flatMap((point, i) => {
       if (!point) return [];
       const [along, below] = [(point[0] - x.min) / (x.max - x.min), (y.max - point[1]) / (y.max - y.min)];
-      return { tip, point, text: tip.texts?.[i], left: (left + across * along) / panel.width, top: (top + down * below) / panel.height };
+      if ([along, below].some((share) => Math.abs(share - 0.5) > 0.501)) return []; // it is not drawn
+      const place = { left: (left + across * along) / panel.width, top: (top + down * below) / panel.height };
+      return { tip, point, text: tip.texts?.[i], ...place, grid: on, radius: (series.symbolSize ?? 0) / 2 };
     });
   });
 }
@@ -35,42 +43,78 @@ function nearest(marks: Mark[], distance: (mark: Mark) => number): Mark | undefi
   return marks.reduce<Mark | undefined>((best, mark) => (best && distance(best) <= distance(mark) ? best : mark), undefined);
 }
 
+const line = (Label: string, Value: string) => say("tip", { Label, Value });
+
 function describe({ panel, option }: Plot, mark: Mark, all: Mark[]): string {
   if (mark.text) return mark.text;
   const { bin = 0, xAxisIndex = 0 } = option.series[mark.tip.series] as Series;
   const [x, y] = panel.axes[xAxisIndex] as [Measure, Measure];
   const at = mark.point[0];
-  const edge = (value: number) => text(stepped(x.format, bin), value);
-  const where = bin > Number(x.whole ?? false) ? `${edge(at - bin / 2)} to ${edge(at + bin / 2)}` : text(x.format, at);
-  const told = panel.cloud
-    ? [mark]
-    : panel.tips.map((tip) =>
-        nearest(
-          all.filter((m) => m.tip === tip),
-          (m) => Math.abs(m.left - mark.left),
-        ),
-      );
-  const lines = told.filter((m) => m !== undefined).map((m) => `${m.tip.label}: ${text(y.format, m.point[2] ?? m.point[1])}`);
-  return [`${x.title}: ${where}`, ...lines].join("\n");
+  const where = bin > Number(x.whole ?? false) ? range(stepped(x.format, bin), at - bin / 2, at + bin / 2) : text(x.format, at);
+  const told =
+    panel.cloud || panel.rows
+      ? [mark]
+      : panel.tips.map((tip) =>
+          nearest(
+            all.filter((m) => m.tip === tip && m.grid === mark.grid),
+            (m) => Math.abs(m.left - mark.left),
+          ),
+        );
+  const lines = told.filter((m) => m !== undefined).map((m) => m.text ?? line(m.tip.label, text(y.format, m.point[2] ?? m.point[1])));
+  return [line(x.title, where), ...lines].join("\n");
 }
+
+/** The marks to point at, in the order that the keys take them. Along x, they are those of each grid's first series. */
+function targets(all: Mark[], { cloud, rows }: Panel): Mark[] {
+  const leading = new Map([...all].reverse().map((mark) => [mark.grid, mark.tip]));
+  return all
+    .filter((mark) => cloud || rows || mark.tip === leading.get(mark.grid))
+    .sort((a, b) => a.grid - b.grid || (rows ? a.top - b.top : 0) || a.left - b.left);
+}
+
+/** How far a mark is from a place, both in the chart's own pixels. */
+function distance(mark: Mark, x: number, y: number, { panel, option }: Plot): number {
+  const [across, down] = [Math.abs(mark.left * panel.width - x), Math.abs(mark.top * panel.height - y)];
+  if (panel.rows) return down + across / 1000;
+  if (!panel.cloud) {
+    const { top, bottom } = option.grid[mark.grid] as Grid;
+    return across + 1000 * Math.max(0, Number(top) - y, y - panel.height + Number(bottom)) * Number(option.grid.length > 1);
+  }
+  // A mark with words of its own, such as the true value, lies over the cloud, so a finger on it means it.
+  const gap = Math.hypot(across, down) - mark.radius;
+  return mark.text && mark.radius && gap < fingerRadius ? gap - 1000 : gap;
+}
+
+type Choice = (marks: Mark[]) => number;
+
+/** Only one tip shows at a time. */
+let hideShown = () => {};
+addEventListener("resize", () => hideShown());
 
 export function tips(plot: Plot): Handler {
   const { element } = plot;
-  const tip = Object.assign(document.createElement("div"), { className: "tip", role: "status" });
+  const tip = Object.assign(document.createElement("div"), { className: "tip" });
+  tip.setAttribute("role", "status");
   const spot = Object.assign(document.createElement("i"), { className: "spot" });
   element.append(tip);
   let shown = -1;
+  /** How the shown mark was chosen, so that the tip can follow a chart that is redrawn. */
+  let chosen: Choice | undefined;
 
   function hide(): void {
     shown = -1;
+    chosen = undefined;
     tip.textContent = "";
     spot.remove();
   }
 
-  function show(choose: (marks: Mark[]) => number): void {
+  function show(choose: Choice): void {
+    tip.setAttribute("aria-live", choose === chosen ? "off" : "polite"); // a screen reader could not keep up with playback
     const all = marksOf(plot);
-    // Along x, the first series is the one to point at.
-    const marks = all.filter((mark) => plot.panel.cloud || mark.tip === all[0]?.tip).sort((a, b) => a.left - b.left);
+    const marks = targets(all, plot.panel);
+    if (hideShown !== hide) hideShown();
+    hideShown = hide;
+    chosen = choose;
     shown = Math.min(Math.max(choose(marks), 0), marks.length - 1);
     const mark = marks[shown];
     if (!mark) {
@@ -89,14 +133,12 @@ export function tips(plot: Plot): Handler {
 
   function point(event: MouseEvent): void {
     const box = element.getBoundingClientRect();
-    const upright = plot.panel.cloud ? 1 : 0;
-    const distance = (mark: Mark) =>
-      Math.hypot(box.left + mark.left * box.width - event.clientX, upright * (box.top + mark.top * box.height - event.clientY));
-    show((marks) => marks.indexOf(nearest(marks, distance) as Mark));
+    const scale = plot.panel.width / box.width;
+    const [x, y] = [(event.clientX - box.left) * scale, (event.clientY - box.top) * scale];
+    show((marks) => marks.indexOf(nearest(marks, (mark) => distance(mark, x, y, plot)) as Mark));
   }
 
-  element.addEventListener("redrawn", hide);
-  addEventListener("resize", hide);
+  element.addEventListener("redrawn", () => chosen && show(chosen));
   return (event) => {
     if (event.target !== element) return;
     const key = event.type === "keydown" ? (event as KeyboardEvent).key : "";

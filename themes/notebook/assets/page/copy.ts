@@ -2,7 +2,8 @@ import { say } from "./words.ts";
 
 export function addCopyButtons(): void {
   for (const code of document.querySelectorAll(".code code")) {
-    const button = Object.assign(document.createElement("button"), { type: "button", textContent: say("copy"), ariaLive: "polite" });
+    const button = Object.assign(document.createElement("button"), { type: "button", textContent: say("copy") });
+    button.setAttribute("aria-live", "polite");
     button.addEventListener("click", async () => {
       try {
         await navigator.clipboard.writeText(code.textContent ?? "");

@@ -33,7 +33,8 @@ function readings(typed: string, key: Key): number[] {
       return digit >= 0 && digit <= 9 ? digit : c === "٫" ? "." : c === symbols.group && c !== "." ? "," : c;
     })
     .join("")
-    .replace(/(^|-)[A-Z]{0,3}\p{Sc}|\p{Sc}|\b(?!\d)[A-Z]{3}|[A-Z]{3}$/gu, "$1");
+    .replace(/\p{Sc}/u, "")
+    .replace(/^(-?)[A-Z]{1,3}|[A-Z]{3}$/, "$1"); // US$5, R$5, EUR 5, 5 USD
   const [, sign, digits = "", under = "1", unit] = /^([-+]?)([\d.,]*\d[\d.,]*(?:e[-+]?\d+)?)(?:\/([1-9]\d*))?([%kKM]?)$/.exec(text) ?? [];
   // With no unit it may be in the printed answer's. And an answer past 1 that is not printed as a share may itself be a percentage.
   const scales = { "%": key.shift !== 2 && Math.abs(key.low + key.high) > 2 ? [0.01, 1] : [0.01], k: [1e3], K: [1e3], M: [1e6] }[

@@ -1,92 +1,147 @@
-// Loads a figure's code and data when the reader first touches it, and then hands
-// it every event, starting with the ones that came while it loaded.
-import type { Handler } from "../live/data.ts";
+// Brings figures and steered blocks to life: as they near the screen, or else at the first touch.
+// Each then gets every event, starting with those that came while it loaded.
+import type { Draw, Handler } from "../live/data.ts";
+import { ignoreScrolling, labelKnob, makeFocusable } from "./controls.ts";
+import { load } from "./load.ts";
+import { whenNear } from "./near.ts";
 import { say } from "./words.ts";
 
-const scripts = document.querySelector<HTMLElement>("[data-live-href]")?.dataset;
-let failures = 0;
+/** A steered block looks after the figures in it. */
+const selector = ".steer, figure[data-href]:not(.steer *)";
 
-// A browser remembers a failed import, so a new try needs a new address.
-function load(address = "") {
-  return import(new URL(address + (failures ? `?${failures}` : ""), location.href).href);
+interface Life {
+  /** The HTML that the page gave it. */
+  still: string;
+  status: HTMLElement;
+  early: Event[];
+  /** What its sliders' labels said, while they wait for the text of a new value. */
+  blanked: Map<Element, string | null>;
+  starting?: Promise<void> | undefined;
+  handle?: Handler;
+  awaited?: Promise<void>;
+  failed?: boolean;
 }
 
-async function wake(figure: HTMLElement): Promise<Handler> {
-  const [live, charts, data] = await Promise.all([
-    load(scripts?.liveHref) as Promise<typeof import("../live.ts")>,
-    // Only a figure that moves needs ECharts; a still one just tells its values.
-    figure.querySelector("input") ? load(scripts?.chartsHref) : undefined,
-    fetch(figure.dataset.href ?? "").then((response) => response.json()),
-  ]);
-  return live.start(figure, data, charts?.still);
+const lives = new Map<HTMLElement, Life>();
+
+function lifeOf(figure: HTMLElement): Life {
+  let life = lives.get(figure);
+  if (!life) {
+    life = { still: figure.innerHTML, status: document.createElement("p"), early: [], blanked: new Map() };
+    life.status.className = "status";
+    life.status.setAttribute("role", "status");
+    (figure.querySelector(".knobs") ?? figure).append(life.status);
+    lives.set(figure, life);
+  }
+  return life;
 }
 
-/** A slider jumps to a finger as it lands. If the finger was only scrolling the page, the slider goes back. */
-function ignoreScrolling(slider: HTMLInputElement): void {
-  let before = slider.value;
-  slider.addEventListener("pointerdown", () => {
-    before = slider.value;
+function unblank(life: Life): void {
+  for (const [label, text] of life.blanked) label.textContent = text;
+  life.blanked.clear();
+}
+
+function wake(figure: HTMLElement): Promise<void> {
+  const life = lifeOf(figure);
+  const { liveHref = "", chartsHref = "" } = document.querySelector<HTMLElement>("[data-live-href]")?.dataset ?? {};
+  const loadDraw = () => load<{ still: Draw }>(chartsHref).then((charts) => charts.still);
+  life.starting ??= Promise.all([
+    load<typeof import("../live.ts")>(liveHref),
+    // Only a chart that moves needs ECharts; a still one just tells its values.
+    figure.querySelector("input") && figure.querySelector(".plot") ? loadDraw() : undefined,
+    load(figure.dataset.href ?? ""),
+  ]).then(
+    ([live, draw, data]) => {
+      if (lives.get(figure) !== life) return; // the reader started over
+      unblank(life);
+      life.handle = live.start(figure, data, { draw, load, loadDraw, idle: life.early.length === 0 });
+      return live.replay(life.early.splice(0), life.handle);
+    },
+    (error) => {
+      life.starting = undefined;
+      if (life.early.splice(0).length) goBack(figure, life);
+      throw error;
+    },
+  );
+  return life.starting;
+}
+
+/** Puts the controls back to what the still picture shows. */
+function goBack(figure: HTMLElement, life: Life): void {
+  unblank(life);
+  for (const input of figure.querySelectorAll<HTMLInputElement>("input:not([type=radio])")) {
+    input.value = input.defaultValue;
+    input.checked = input.defaultChecked;
+    if (input.dataset.texts) labelKnob(input);
+  }
+}
+
+/** Says, just above a control, that it is waiting or has failed. A pointer that is only passing is told nothing. */
+function wait(figure: HTMLElement, life: Life, control: Element | undefined, work: Promise<void>): void {
+  const { status } = life;
+  const tell = (text: string) => {
+    if (!control) return;
+    const top = control.getBoundingClientRect().top - (status.parentElement?.getBoundingClientRect().top ?? 0);
+    status.style.top = `${control.matches(".plot") ? top + 30 : top}px`;
+    status.textContent = text;
+  };
+  const end = (failed: boolean) => () => {
+    if (life.awaited !== work) return;
+    figure.removeAttribute("aria-busy");
+    life.failed = failed;
+    if (failed) tell(say("failed"));
+    else status.textContent = "";
+  };
+  life.awaited = work;
+  figure.setAttribute("aria-busy", "true");
+  tell(say("loading"));
+  work.then(end(false), end(true));
+}
+
+function pass(event: Event): void {
+  const target = event.target as HTMLInputElement;
+  const control = target.closest?.(".plot, .player, .slider, .knobs button");
+  const figure = control?.closest<HTMLElement>(selector);
+  const passing = /^(pointer|focus)/.test(event.type);
+  // A finger that moves over a figure is scrolling the page.
+  if (!control || !figure || (passing && (event as PointerEvent).pointerType === "touch")) return;
+  if (target === control && /^(Arrow(Left|Right)|Home|End)$/.test((event as KeyboardEvent).key)) event.preventDefault();
+  const life = lifeOf(figure);
+  const slid = event.type === "input" && target.type === "range";
+  if (slid && target.dataset.texts) labelKnob(target);
+  if (life.handle) {
+    const work = life.handle(event);
+    if (work) wait(figure, life, control, work);
+    else if (event.type === "input" && life.status.textContent) wait(figure, life, undefined, Promise.resolve());
+    return;
+  }
+  if (!life.starting && passing && (life.failed || event.type.endsWith("out"))) return;
+  const label =
+    slid && !target.dataset.texts && (control.querySelector("[data-shows]") ?? target.closest("figure")?.querySelector("[data-read=step]"));
+  if (label && !life.blanked.has(label)) {
+    life.blanked.set(label, label.textContent);
+    label.textContent = "…";
+  }
+  life.early.push(event);
+  wait(figure, life, passing ? undefined : control, wake(figure));
+}
+
+/** Starts listening. It returns the function to call once the whole page is there. */
+export function wakeFigures(): () => void {
+  for (const type of ["click", "input", "keydown", "focusin", "focusout", "pointermove", "pointerout"]) addEventListener(type, pass);
+  ignoreScrolling();
+  addEventListener("startover", () => {
+    for (const [figure, { still }] of [...lives]) {
+      lives.delete(figure);
+      figure.innerHTML = still;
+      figure.removeAttribute("aria-busy");
+      figure.classList.remove("playing");
+      makeFocusable(figure);
+      wake(figure).catch(() => {}); // a touch tries again, and says so if it fails
+    }
   });
-  slider.addEventListener("pointercancel", () => {
-    if (slider.value === before) return;
-    slider.value = before;
-    slider.dispatchEvent(new Event("input", { bubbles: true }));
-  });
-}
-
-function watch(figure: HTMLElement): void {
-  const status = Object.assign(document.createElement("p"), { className: "status", role: "status" });
-  figure.querySelector(".plots")?.append(status);
-  let awake: Promise<Handler | undefined> | undefined;
-  let failed = false;
-
-  function begin(): Promise<Handler | undefined> {
-    figure.ariaBusy = "true";
-    status.textContent = say("loading");
-    return wake(figure)
-      .then(
-        (handler) => {
-          status.textContent = "";
-          return handler;
-        },
-        () => {
-          failures++;
-          failed = true;
-          awake = undefined;
-          status.textContent = say("failed");
-          // The controls go back to what the still picture shows.
-          for (const input of figure.querySelectorAll("input")) {
-            input.value = input.defaultValue;
-            input.checked = input.defaultChecked;
-          }
-          return undefined;
-        },
-      )
-      .finally(() => {
-        figure.ariaBusy = null;
-      });
-  }
-
-  function pass(event: Event): void {
-    const target = event.target as Element;
-    const passing = event.type.startsWith("pointer") || event.type === "focusout";
-    // A finger that moves over a figure is scrolling the page.
-    if ((event as PointerEvent).pointerType === "touch" && passing) return;
-    if (!target.closest(".plot, .player, .slider") || (!awake && passing && (failed || event.type !== "pointermove"))) return;
-    if (target.matches(".plot") && /^(Arrow(Left|Right)|Home|End)$/.test((event as KeyboardEvent).key)) event.preventDefault();
-    awake ??= begin();
-    void awake.then((handle) => handle?.(event));
-  }
-
-  for (const type of ["click", "input", "keydown", "focusin", "focusout", "pointermove", "pointerout"]) {
-    figure.addEventListener(type, pass);
-  }
-  figure.querySelectorAll<HTMLInputElement>("[type=range]").forEach(ignoreScrolling);
-  for (const plot of figure.querySelectorAll(".plot")) {
-    Object.assign(plot, { tabIndex: 0, role: "group", ariaLabel: say("chart") });
-  }
-}
-
-export function wakeOnTouch(): void {
-  document.querySelectorAll<HTMLElement>("figure[data-href]").forEach(watch);
+  return () => {
+    makeFocusable(document);
+    whenNear([...document.querySelectorAll<HTMLElement>(selector)], wake);
+  };
 }
