@@ -36,13 +36,8 @@ func (b bench) phone() {
 	ours, peer := b.shipped(), b.peer()
 	ours.build()
 	peer.coldPeer()
-	allocator, release := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath("chromium"), chromedp.DisableGPU, chromedp.Flag("no-sandbox", os.Getuid() == 0),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))...)
-	defer release()
-	browser, quit := chromedp.NewContext(allocator)
+	browser, quit := chromium()
 	defer quit()
-	check(chromedp.Do(browser))
 
 	var weights [2]float64
 	var jobs []func() cost
@@ -80,23 +75,44 @@ func (s site) gzipped() http.HandlerFunc {
 	}
 }
 
-// visit opens a page for the first time, on a slow phone.
-func visit(browser context.Context, address string) (bytes float64, firstFigure time.Duration) {
+// chromium starts a browser that can reach nothing but loopback.
+func chromium() (browser context.Context, quit func()) {
+	allocator, release := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath("chromium"), chromedp.DisableGPU, chromedp.Flag("no-sandbox", os.Getuid() == 0),
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))...)
+	browser, shut := chromedp.NewContext(allocator)
+	check(chromedp.Do(browser))
+	return browser, func() {
+		shut()
+		release()
+	}
+}
+
+// slowPhone opens a page for the first time, on a slow phone.
+func slowPhone(browser context.Context, address string) (tab context.Context, shut func()) {
 	const megabit = 1 << 17 // in bytes
-	tab, shut := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
-	defer shut()
+	tab, leave := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
 	check(chromedp.Do(tab))
 	must(chromedp.Call(tab, emulation.SetDeviceMetricsOverride, emulation.SetDeviceMetricsOverrideParams{Width: 360, Height: 740, DeviceScaleFactor: 2, Mobile: true}))
+	must(chromedp.Call(tab, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: true}))
 	must(chromedp.Call(tab, emulation.SetCPUThrottlingRate, emulation.SetCPUThrottlingRateParams{Rate: 4}))
 	must(chromedp.Call(tab, network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{
 		MatchedNetworkConditions: []*network.Conditions{{Latency: 150, DownloadThroughput: 1.6 * megabit, UploadThroughput: 0.75 * megabit}},
 	}))
 	must(chromedp.Call(tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: watchForFigure}))
-	loading, giveUp := context.WithTimeout(tab, time.Minute)
-	defer giveUp()
-	check(chromedp.Do(loading, chromedp.Navigate(address)))
+	tab, giveUp := context.WithTimeout(tab, time.Minute)
+	check(chromedp.Do(tab, chromedp.Navigate(address)))
+	return tab, func() {
+		giveUp()
+		leave()
+	}
+}
+
+func visit(browser context.Context, address string) (bytes float64, firstFigure time.Duration) {
+	tab, shut := slowPhone(browser, address)
+	defer shut()
 	for ; ; time.Sleep(100 * time.Millisecond) {
-		if figures := must(chromedp.Run(loading, chromedp.Evaluate[[]float64](report))); len(figures) > 0 {
+		if figures := must(chromedp.Run(tab, chromedp.Evaluate[[]float64](report))); len(figures) > 0 {
 			return figures[0], time.Duration(figures[1] * float64(time.Millisecond))
 		}
 	}
