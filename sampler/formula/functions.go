@@ -14,21 +14,29 @@ var _ = define(
 	operation{name: "log", public: true, unary: portable.Log, slopes: []string{"1 / a"}},
 	operation{name: "sqrt", public: true, unary: math.Sqrt, slopes: []string{"0.5 / y"}},
 	operation{name: "round", public: true, unary: round, slopes: []string{"0"}},
+	operation{name: "floor", public: true, unary: floor, slopes: []string{"0"}},
 	operation{name: "min", public: true, binary: func(a, b float64) float64 { return min(a, b) }, slopes: []string{"a <= b", "a > b"}},
 	operation{name: "max", public: true, binary: func(a, b float64) float64 { return max(a, b) }, slopes: []string{"a >= b", "a < b"}},
 
-	operation{name: "floor", unary: math.Floor, slopes: []string{"0"}},
 	operation{name: "log1p", unary: portable.Log1p, slopes: []string{"1 / (1 + a)"}},
 	operation{name: "xlogy", binary: xlogy, slopes: []string{"log(b)", "a == 0 ? 0 : a / b"}},
 
 	operation{name: "sum", public: true, summary: stats.Sum, slopes: []string{"1"}},
 	operation{name: "mean", public: true, summary: stats.Mean, slopes: []string{"1 / count(a)"}},
 	operation{name: "sd", public: true, summary: stats.SD, slopes: []string{"(a - mean(a)) / ((count(a) - 1) * y)"}},
+	operation{name: "var", public: true, summary: variance, slopes: []string{"(a - mean(a)) * (2 / (count(a) - 1))"}},
 	operation{name: "min", public: true, summary: slices.Min[[]float64], slopes: []string{"(a == y) / sum(a == y)"}},
 	operation{name: "max", public: true, summary: slices.Max[[]float64], slopes: []string{"(a == y) / sum(a == y)"}},
 )
 
-func round(x float64) float64 { return math.Round(x) + 0 } // never -0
+// Adding 0 turns -0 into 0.
+func round(x float64) float64 { return math.Round(x) + 0 }
+func floor(x float64) float64 { return math.Floor(x) + 0 }
+
+func variance(values []float64) float64 {
+	sd := stats.SD(values)
+	return sd * sd
+}
 
 // xlogy is x ln y, with 0 ln 0 = 0: no heads are certain when heads cannot happen.
 func xlogy(x, y float64) float64 {

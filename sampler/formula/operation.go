@@ -60,7 +60,7 @@ func publicNames(summaries bool) (names []string) {
 }
 
 // Functions lists the element-wise functions that authors can call.
-func Functions() []string { return publicNames(false) }
+func Functions() []string { return append(publicNames(false), "pi", "pow") }
 
 // Summaries lists the functions that make one number of a list in a model.
 func Summaries() []string { return publicNames(true) }
@@ -71,14 +71,8 @@ func Elementwise(call *Node) (bool, error) {
 	if op := operations[signature{call.Name, len(call.Args)}]; op != nil {
 		return op.summary == nil && op.public || call.binding() < tightest, nil
 	}
-	for arity, usage := range []string{"1 argument", "2 arguments"} {
-		if op := operations[signature{call.Name, arity + 1}]; op != nil && op.public {
-			if op.summary != nil {
-				break
-			}
-			return true, fault.At(call.At, "%s takes %s, not %d", call.Name, usage, len(call.Args)).
-				Try("write %s(%s)", call.Name, "x, y"[:1+3*arity])
-		}
+	if op := operations[signature{call.Name, 1}]; op != nil && op.public && op.summary == nil {
+		return true, fault.At(call.At, "%s takes 1 argument, not %d", call.Name, len(call.Args)).Try("write %s(x)", call.Name)
 	}
 	return false, nil
 }

@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"math"
 	"strings"
 	"unicode"
 
@@ -192,13 +193,28 @@ func (p *parser) suffixed(n *Node) *Node {
 			}
 			p.expect("]")
 		case n.Kind == Name && p.takes("("):
-			if n = call(n.Name, n.At, p.items(")", p.item)...); n.binding() < tightest {
-				p.fail(fault.At(n.At, "%q has no meaning here", n.Name).Try(grammar))
-			}
+			n = p.function(call(n.Name, n.At, p.items(")", p.item)...))
 		default:
 			return n
 		}
 	}
+}
+
+// function rewrites a call that is another way to write a number or an operator.
+func (p *parser) function(n *Node) *Node {
+	switch {
+	case n.binding() < tightest:
+		p.fail(fault.At(n.At, "%q has no meaning here", n.Name).Try(grammar))
+	case n.Is("pi") && len(n.Args) == 0:
+		return &Node{Kind: Number, At: n.At, Value: math.Pi}
+	case n.Is("pi"):
+		p.fail(fault.At(n.At, "pi takes no arguments").Try("multiply with *, as in pi * (a + b)"))
+	case n.Is("pow") && len(n.Args) == 2:
+		n.Name = "^"
+	case n.Is("pow"):
+		p.fail(fault.At(n.At, "pow takes 2 arguments, not %d", len(n.Args)).Try("write pow(x, y), or x^y"))
+	}
+	return n
 }
 
 // items reads up to a closing bracket, with commas between.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"gonum.org/v1/gonum/mathext"
 	"pgregory.net/rapid"
 
 	"github.com/wander/wander/sampler/internal/fixture"
@@ -24,6 +25,10 @@ func TestAgreesWithPackageMath(t *testing.T) {
 		{"Log1p", portable.Log1p, math.Log1p, -0.999, 5, 1e-15, 0},
 		{"Lgamma", portable.Lgamma, lgamma, 1e-9, 1e9, 1e-14, 2e-14},
 		{"Lgamma", portable.Lgamma, lgamma, 0.1, 20, 1e-14, 2e-14},
+		{"Sin", portable.Sin, math.Sin, -7, 7, 1e-15, 1e-30},
+		{"Cos", portable.Cos, math.Cos, -7, 7, 1e-15, 1e-30},
+		{"Sin", portable.Sin, math.Sin, -1e14, 1e14, 0, 1e-15},
+		{"Digamma", portable.Digamma, mathext.Digamma, 0.01, 50, 0, 1e-9},
 		{"CosTurn", portable.CosTurn, func(x float64) float64 { return math.Cos(2 * math.Pi * x) }, 0, 1, 0, 2e-15},
 		{"Pow", func(y float64) float64 { return portable.Pow(1.7, y) }, func(y float64) float64 { return math.Pow(1.7, y) }, -50, 50, 2e-14, 0},
 	} {
@@ -50,7 +55,7 @@ func TestEdges(t *testing.T) {
 			t.Errorf("case %d is %v, want %v", i, pair[0], pair[1])
 		}
 	}
-	for i, x := range []float64{portable.Log(-1), portable.Exp(math.NaN()), portable.Pow(-8, 0.3), portable.Pow(math.NaN(), 0), portable.Pow(1, math.NaN())} {
+	for i, x := range []float64{portable.Sin(inf), portable.Log(-1), portable.Exp(math.NaN()), portable.Pow(-8, 0.3), portable.Pow(math.NaN(), 0), portable.Pow(1, math.NaN())} {
 		if !math.IsNaN(x) {
 			t.Errorf("case %d is %v, want NaN", i, x)
 		}
