@@ -87,7 +87,7 @@ func answer(u *use) verdict {
 	within, se := u.within(), q.Error(0)
 	if within == 0 && number == math.Round(number) {
 		u.Fail(u.Results.Settled(of))
-	} else if within > 0 && within < 3*se { // a reader who types the true answer could be told that it is wrong
+	} else if u.Has("within") && u.Err == nil && within < 3*se { // a reader who types the true answer could be told that it is wrong
 		u.Fail(u.Arg("within").Errorf("this is too close to call: the answer is %.4g ± %.2g (Monte Carlo error), and within is %g", number, se, within).
 			Try("allow within=%g, or take more steps: four times as many halve the error", numfmt.Digits(5*se, 1)))
 	}

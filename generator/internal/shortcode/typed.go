@@ -46,7 +46,7 @@ func (u *use) typed(v *verdict) (*typed, error) {
 		f = fineEnough(f, *v)
 	}
 	// The printed answer counts, and so do the printed ends, which are rounded inwards.
-	scale := math.Pow10(f.Decimals + f.Shift)
+	scale := perDigit(f, v.Number)
 	onGrid := func(round func(float64) float64, x float64) float64 { return round(numfmt.Digits(x*scale, 15)) / scale }
 	printed := onGrid(math.Round, v.Number)
 	low, high := min(v.Number-v.Within, printed), max(v.Number+v.Within, printed)
@@ -73,10 +73,21 @@ func (u *use) within() float64 {
 	return within
 }
 
+// perDigit returns how many of the last digit that f prints for x make 1.
+func perDigit(f numfmt.Format, x float64) float64 {
+	if f.Exponent != "" && x != 0 {
+		return math.Pow10(f.Decimals - int(math.Floor(math.Log10(math.Abs(x)))))
+	}
+	return math.Pow10(f.Decimals + f.Shift)
+}
+
 // fineEnough adds decimals to f until its rounding is no coarser than the margin.
 func fineEnough(f numfmt.Format, v verdict) numfmt.Format {
+	if size := math.Abs(v.Number); size > 0 && (size < 1e-6 || size >= 1e15) {
+		f.Exponent = cmp.Or(f.Exponent, "e0")
+	}
 	for f.Fixed = true; f.Decimals < 12; f.Decimals++ {
-		scale := math.Pow10(f.Decimals + f.Shift)
+		scale := perDigit(f, v.Number)
 		scaled := numfmt.Digits(v.Number*scale, 15)
 		if v.Within*scale > 1-1e-9 || (v.Within == 0 && scaled == math.Round(scaled)) {
 			break
