@@ -6,6 +6,7 @@
 package model
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -66,7 +67,7 @@ func (s Source) Compile() (*Model, error) {
 		return nil, err
 	}
 	if err := m.check(); err != nil {
-		return nil, err
+		return nil, cmp.Or(translate(s.Code, m.data), err)
 	}
 	if !s.unbounded {
 		m.implyBounds()

@@ -26,7 +26,7 @@ func TestFaults(t *testing.T) {
 		{"p ~ normal(0)", "normal", "write normal(mean, sd)"},
 		{"p ~ normal(0, 1) + 2", "+", "only one distribution"},
 		{"p = normal(0, 1)", "normal", "not a function"},
-		{"# note\n  p <- 3", "p <-", "no ~ or ="},
+		{"# note\n  p is 3", "p is", "no ~ or ="},
 		{"p ~ normal(0, -2)", "-2", "sd is -2, but normal needs an sd above 0"},
 		{"p ~ normal(0, 1 / 0)", "1 / 0", "+Inf"},
 		{"p ~ uniform(0, 1)\nheads ~ binomial(flips, p)", "heads", "heads is 9 and flips is 8"},
