@@ -71,6 +71,9 @@ func (t *Table) Walk(j, walker int) (burnIn, kept []float64) {
 	return t.columns[j][walker*t.Burn:][:t.Burn:t.Burn], slices.Clip(t.columns[j][t.row(walker, t.Burn):][:t.Steps-t.Burn])
 }
 
+// Visits returns every step of the jth free unknown, burn-in included, in no set order and without a copy.
+func (t *Table) Visits(j int) []float64 { return t.columns[j] }
+
 // Path returns every step of the jth free unknown, burn-in included, walker after
 // walker. With several walkers it is a new copy.
 func (t *Table) Path(j int) []float64 {

@@ -41,7 +41,7 @@ export function axes(grid: Grid, x: Axis, y: Axis, width: number, height: number
     strokes(upright.map(({ at }) => rule(at)).join(""), "rule"),
     strokes(rule(bottom) + across.map(({ at }) => `M${sharp(at)} ${bottom}v4`).join(""), "soft"),
     '<g fill="var(--soft)">',
-    words(y.name ?? "", 1, top - 12, "start", 1),
+    y.indented ? words(y.name ?? "", left, top - 3, "start", 1) : words(y.name ?? "", 1, top - 12, "start", 1),
     ...upright.map(({ at, label }) => words(label, left - 6, at, "end", 0.5)),
     ...across.map(({ at, label }) => words(label, at, bottom + 6, "middle", 0)),
     words(x.name ?? "", (left + right) / 2, bottom + 25, "middle", 0),

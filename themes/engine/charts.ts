@@ -3,43 +3,54 @@
 // A series type that is not listed in use() silently draws nothing.
 import { BarChart, LineChart, ScatterChart } from "echarts/charts";
 import { GridSimpleComponent } from "echarts/components";
-import { format, init, use, zrUtil } from "echarts/core";
+import { type EChartsType, format, init, use, zrUtil } from "echarts/core";
 import { SVGRenderer } from "echarts/renderers";
 import { axes } from "./axes.ts";
 import type { Axis, Grid, Option, Series } from "./option.ts";
+import { fitted } from "./points.ts";
 
 use([BarChart, LineChart, ScatterChart, GridSimpleComponent, SVGRenderer]);
 
-function completeSeries(series: Series, z: number, option: Option, width: number) {
-  const { tall, bin, data, xAxisIndex: i = 0 } = series;
+function completeSeries(series: Series, z: number, option: Option, width: number, height: number) {
+  const { bin, xAxisIndex: i = 0 } = series;
   const [grid, x, y] = [option.grid[i], option.xAxis[i], option.yAxis[i]] as [Grid, Axis, Axis];
   const across = width - Number(grid.left) - Number(grid.right);
+  const data = fitted(series, x, y, height - Number(grid.top) - Number(grid.bottom));
   const filled = data.length > 12 ? 0.86 : 0.7;
   zrUtil.setAsPrimitive(data); // or ECharts copies every point, twice
   return {
     ...series,
     z,
+    data,
+    yAxisIndex: i,
     silent: true,
     clip: false,
     progressive: 0,
     emphasis: { disabled: true },
-    ...(series.type === "line" && { symbol: "none", showSymbol: false }),
-    ...(series.type === "scatter" && { largeThreshold: 1, itemStyle: { opacity: 1 } }),
+    ...(series.type === "line" && { symbol: "none", showSymbol: false, lineStyle: { width: 0, ...series.lineStyle } }),
+    ...(series.type === "scatter" && { largeThreshold: 1, itemStyle: { opacity: 1, ...series.itemStyle } }),
     // Many bars are drawn as one path, in a fraction of the time.
     ...(bin && { large: true, largeThreshold: 13, barWidth: (((across * bin) / (x.max - x.min)) * filled).toFixed(1) }),
-    ...(tall && { data: data.map((p) => p && [Math.min(Math.max(p[0], x.min), x.max), y.min + p[1] * (y.max - y.min)]) }),
   };
 }
 
-function complete(option: Option, width: number) {
+function complete(option: Option, width: number, height: number) {
   const scale = ({ min, max }: Axis, gridIndex: number) => ({ min, max, gridIndex, type: "value", show: false, containShape: false });
   return {
     animation: false,
     grid: option.grid.map((grid) => ({ ...grid, outerBoundsMode: "none" })),
     xAxis: option.xAxis.map(scale),
     yAxis: option.yAxis.map(scale),
-    series: option.series.map((series, z) => completeSeries(series, z, option, width)),
+    series: option.series.map((series, z) => completeSeries(series, z, option, width, height)),
   };
+}
+
+/** Fills lines. ECharts' own areas reach down to an axis, and so take three times the bytes. */
+function fill(chart: EChartsType, { series }: Option): void {
+  for (const element of chart.getZr().storage.getDisplayList(true)) {
+    const own = series[element.z];
+    if (own?.fill && element.type === "ec-polyline") element.setStyle({ fill: own.color, fillOpacity: own.fill });
+  }
 }
 
 /** An element, as ZRender's SVG painter describes it. */
@@ -67,7 +78,8 @@ export function still(json: string, width: number, height: number): string {
   const under = option.grid.map((grid, i) => axes(grid, option.xAxis[i] as Axis, option.yAxis[i] as Axis, width, height));
   const chart = init(null, null, { renderer: "svg", ssr: true, width, height });
   try {
-    chart.setOption(complete(option, width));
+    chart.setOption(complete(option, width, height));
+    fill(chart, option);
     const painter = chart.getZr().painter as unknown as { renderToVNode(how: object): Shape };
     return under.join("") + markup(painter.renderToVNode({ compress: true }));
   } finally {

@@ -10,10 +10,18 @@ export interface Axis {
   max: number;
   name?: string;
   ticks?: Tick[];
+  /** The title of a vertical axis starts at its grid, not at the edge of the chart. */
+  indented?: boolean;
 }
 
 export interface Series {
   type: string;
+  color: string;
+  lineStyle?: { width?: number };
+  areaStyle?: object;
+  itemStyle?: object;
+  /** Set when its points are texts. */
+  label?: object;
   /** A null lifts the pen. */
   data: (Point | null)[];
   /** The grid that it is drawn on, if not the first. */
@@ -23,6 +31,10 @@ export interface Series {
   tall?: boolean;
   /** How far apart bars stand. */
   bin?: number;
+  /** A line is filled, with this opacity. */
+  fill?: number;
+  /** A line is drawn as the band between its lowest and highest point in each of so many columns. */
+  envelope?: number;
 }
 
 export interface Grid {

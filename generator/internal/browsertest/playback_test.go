@@ -35,7 +35,7 @@ func TestTheIslandWalkCountsItsStays(t *testing.T) {
 	r := read(t, lessons(t), "islands/", phone)
 	r.answerAll()
 	tally := func() (counts []int) {
-		for _, tip := range r.values(".walk .plot + .plot", 5) {
+		for _, tip := range r.values(".walk .chart + .chart .plot", 5) {
 			var island, n int
 			_, err := fmt.Sscanf(strings.ReplaceAll(tip, ",", ""), "Island: %d\nSteps: %d", &island, &n)
 			must(t, err)

@@ -36,12 +36,21 @@ type Axis struct {
 	Format    numfmt.Format `json:"format"`
 	Whole     bool          `json:"whole,omitempty"`
 	Low, High float64       `json:"-"`
+	// Categories name the whole numbers of a vertical axis, from 0 at its top downward.
+	Categories []string `json:"-"`
+}
+
+// Rows returns a vertical axis of categories. The ith is at -i.
+func Rows(title string, names []string) Axis {
+	return Axis{Title: title, Categories: names, Low: 0.4 - float64(len(names)), High: 0.6}
 }
 
 // A Chart is layers on two axes, in the order of its legend.
 type Chart struct {
 	X, Y   Axis
 	Layers []Layer
+	// Facets, if any, stand in place of those: rows of 1, 2, 3… small charts, as in a table of pairs.
+	Facets [][]*Chart
 	// Height is that between the axes, and Tall if it is 0.
 	Height int
 	// Scene leaves out the vertical axis. Alone says that no other chart's axis need line up with a scene's.
@@ -65,9 +74,15 @@ func (c *Chart) Across(length float64) float64 {
 	return (Width - right - c.left()) * length / (c.X.High - c.X.Low)
 }
 
-func (c *Chart) uprightTicks() []tick {
-	if c.Scene {
-		return nil
+// Columns returns how many pixels lie between the ends of the horizontal axis.
+func (c *Chart) Columns() int { return Width - right - int(c.left()) }
+
+func (c *Chart) uprightTicks() (ticks []tick) {
+	for i, name := range c.Y.Categories {
+		ticks = append(ticks, tick{float64(-i), clipped(name, Width/3, 1)[0]})
+	}
+	if c.Scene || ticks != nil || c.Y.check() != nil {
+		return ticks
 	}
 	return uprightTicks(c.Y)
 }
@@ -78,12 +93,16 @@ func (c *Chart) left() float64 {
 	}
 	left := float64(leastLeft)
 	for _, t := range c.uprightTicks() {
-		left = max(left, math.Ceil(TextWidth(t.label))+8)
+		width := TextWidth(t.label)
+		if c.Y.Categories != nil {
+			width = proseWidth(t.label)
+		}
+		left = max(left, math.Ceil(width)+8)
 	}
 	return min(left, Width/2)
 }
 
-// A Key is one entry of a legend. Mark is bar, line, dash, dot, diamond, shade or note,
+// A Key is one entry of a legend. Mark is a class of the theme's figure.css,
 // and Colour the name of a CSS variable.
 type Key struct {
 	Mark, Colour, Label string
@@ -101,14 +120,16 @@ type Panel struct {
 	Axes   [][2]Axis `json:"axes"`
 	Tips   []Tip     `json:"tips"`
 	Cloud  bool      `json:"cloud,omitempty"`
+	Rows   bool      `json:"rows,omitempty"`
 	Tracks []Track   `json:"tracks,omitempty"`
 	Zooms  bool      `json:"zooms,omitempty"`
 }
 
 // A Tip says that a series of the option tells its values, and under what name.
 type Tip struct {
-	Series int    `json:"series"`
-	Label  string `json:"label"`
+	Series int      `json:"series"`
+	Label  string   `json:"label"`
+	Texts  []string `json:"texts,omitempty"`
 }
 
 // option is what the engine's charts.ts completes and draws; its option.ts describes it too.
@@ -122,10 +143,18 @@ type option struct {
 type optionAxis struct {
 	opts.XAxis
 	Ticks []tick `json:"ticks,omitempty"`
+	// Indented starts the title of a vertical axis at its grid, not at the edge of the chart.
+	Indented bool `json:"indented,omitempty"`
+}
+
+// add adds a grid at these distances from the edges of the chart.
+func (o *option) add(left, right, top, bottom int, x, y optionAxis) {
+	o.Grid = append(o.Grid, opts.Grid{Left: strconv.Itoa(left), Right: strconv.Itoa(right), Top: strconv.Itoa(top), Bottom: strconv.Itoa(bottom)})
+	o.XAxis, o.YAxis = append(o.XAxis, x), append(o.YAxis, y)
 }
 
 func (a Axis) option(title []string, ticks []tick) optionAxis {
-	return optionAxis{opts.XAxis{Min: a.Low, Max: a.High, Name: strings.Join(title, "\n")}, ticks}
+	return optionAxis{XAxis: opts.XAxis{Min: Exactly(a.Low), Max: Exactly(a.High), Name: strings.Join(title, "\n")}, Ticks: ticks}
 }
 
 func (a Axis) check() error {
@@ -137,50 +166,64 @@ func (a Axis) check() error {
 
 // Panel lays the chart out.
 func (c *Chart) Panel() (Panel, error) {
-	if err := cmp.Or(c.X.check(), c.Y.check()); err != nil {
-		return Panel{}, err
+	p, o := Panel{Width: Width, Alt: c.Alt, MovedAlt: c.MovedAlt, Tips: []Tip{}, Cloud: c.Cloud, Rows: c.Y.Categories != nil, Zooms: c.Zooms}, option{}
+	layout := c.single
+	if c.Facets != nil {
+		layout = c.triangle
 	}
-	xTitle, yTitle := wrapped(c.X.Title, Width-right-leastLeft), wrapped(c.Y.Title, Width)
-	if c.Stacked {
-		xTitle = nil
+	err := layout(&p, &o)
+	if err != nil {
+		return p, err
 	}
-	left, top, bottom := c.left(), 14+LineHeight*len(yTitle), 28+LineHeight*len(xTitle)
-	if c.Scene {
-		top, yTitle = 4, nil
-	}
-	p := Panel{Width: Width, Height: top + cmp.Or(c.Height, Tall) + bottom, Alt: c.Alt, MovedAlt: c.MovedAlt, Cloud: c.Cloud, Zooms: c.Zooms}
-	o := option{
-		Grid:  []opts.Grid{{Left: strconv.Itoa(int(left)), Right: strconv.Itoa(right), Top: strconv.Itoa(top), Bottom: strconv.Itoa(bottom)}},
-		XAxis: []optionAxis{c.X.option(xTitle, levelTicks(c.X, left))},
-		YAxis: []optionAxis{c.Y.option(yTitle, c.uprightTicks())},
-	}
-	p.add(&o, c)
 	for _, note := range c.Notes {
 		p.Legend = append(p.Legend, Key{Mark: "note", Label: note})
 	}
-	var err error
 	p.Option, err = json.Marshal(o)
 	return p, err
 }
 
+func (c *Chart) single(p *Panel, o *option) error {
+	if err := cmp.Or(c.X.check(), c.Y.check()); err != nil {
+		return err
+	}
+	xTitle, yTitle := wrapped(c.X.Title, float64(min(c.Columns()+2*right, Width-right-leastLeft))), wrapped(c.Y.Title, Width)
+	if c.Stacked {
+		xTitle = nil
+	}
+	left, top, bottom := c.left(), 14+LineHeight*len(yTitle), 28+LineHeight*len(xTitle)
+	if c.Scene || c.Y.Title == "" {
+		top, yTitle = 4, nil
+	}
+	p.Height = top + cmp.Or(c.Height, Tall) + bottom
+	o.add(int(left), right, top, bottom, c.X.option(xTitle, levelTicks(c.X, left)), c.Y.option(yTitle, c.uprightTicks()))
+	p.add(o, c, c.Columns())
+	return nil
+}
+
 // add writes a chart's layers on the last grid of o. Shades lie under the others.
-func (p *Panel) add(o *option, c *Chart) {
+func (p *Panel) add(o *option, c *Chart, columns int) {
 	p.Axes = append(p.Axes, [2]Axis{c.X, c.Y})
+	var shades, others []Layer
 	for _, l := range c.Layers {
-		if l.Key != "" {
-			p.Legend = append(p.Legend, Key{keyMarks[l.Mark], l.Colour, l.Key})
+		if key := (Key{looks[l.Mark].key, l.Colour, l.Key}); l.Key != "" && !slices.Contains(p.Legend, key) {
+			p.Legend = append(p.Legend, key)
+		}
+		if l = l.shortened(c.X, c.Y); l.Mark == Shade {
+			shades = append(shades, l)
+		} else {
+			others = append(others, l)
 		}
 	}
-	isShade := func(l Layer) bool { return l.Mark == Shade }
-	shades := slices.DeleteFunc(slices.Clone(c.Layers), func(l Layer) bool { return !isShade(l) })
-	for _, l := range append(shades, slices.DeleteFunc(slices.Clone(c.Layers), isShade)...) {
+	for _, l := range append(shades, others...) {
 		if l.Tip != "" {
-			p.Tips = append(p.Tips, Tip{len(o.Series), l.Tip})
+			p.Tips = append(p.Tips, Tip{len(o.Series), l.Tip, l.Texts})
 		}
 		if l.Track.Kind != "" {
 			l.Track.Series = len(o.Series)
 			p.Tracks = append(p.Tracks, l.Track)
 		}
-		o.Series = append(o.Series, l.series())
+		s := l.series(columns)
+		s.XAxisIndex = len(o.Grid) - 1
+		o.Series = append(o.Series, s)
 	}
 }

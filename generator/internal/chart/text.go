@@ -57,3 +57,16 @@ func wrapped(title string, room float64) []string {
 	}
 	return lines
 }
+
+// clipped is wrapped, with an ellipsis in place of the lines after the most.
+func clipped(title string, room float64, most int) []string {
+	lines := wrapped(title, room)
+	if len(lines) <= most {
+		return lines
+	}
+	last := []rune(strings.Join(lines[most-1:], " "))
+	for len(last) > 0 && proseWidth(string(last)+"…") > room {
+		last = last[:len(last)-1]
+	}
+	return append(lines[:most-1], string(last)+"…")
+}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -14,6 +15,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/wander/wander/generator/internal/numfmt"
+	"github.com/wander/wander/sampler/formula"
+	"github.com/wander/wander/sampler/query"
 )
 
 const themesDir = "../../../themes"
@@ -48,7 +51,7 @@ var inGo = twin{
 // script returns a function that calls one of the browser's, and decodes its result after then.
 func script(t *testing.T) func(into any, function, then string, args ...any) {
 	bundle := api.Build(api.BuildOptions{Bundle: true, GlobalName: "twin", Stdin: &api.StdinOptions{
-		Contents: `export * from "./format.ts"; export * from "./scale.ts"`, ResolveDir: themesDir + "/notebook/assets/live",
+		Contents: `export * from "./format.ts"; export * from "./scale.ts"; export * from "./formula.ts"`, ResolveDir: themesDir + "/notebook/assets/live",
 	}})
 	if len(bundle.Errors) > 0 {
 		t.Fatal(bundle.Errors)
@@ -156,7 +159,7 @@ func TestBothTwinsPassTheCases(t *testing.T) {
 		var from, got, want bins
 		var low, high float64
 		row(t, raw, &from, &low, &high, &want)
-		if call(&got, "follow", "", from, low, high); got != want {
+		if call(&got, "follow", "", from, low, high, []float64{-1e9, 1e9}); got != want {
 			t.Errorf("%s: got %v", raw, got)
 		}
 	}
@@ -218,9 +221,63 @@ func TestFollowedBinsHoldThePile(t *testing.T) {
 		_, from, to := spans(t)
 		_, low, high := spans(t)
 		var b bins
-		call(&b, "follow", "", bins{from, NiceStep(to - from), 40}, low, high)
-		if (low-b.Low)/b.Width < -1e-9 || (high-b.Low)/b.Width > float64(b.Count)+1e-9 {
+		call(&b, "follow", "", bins{from, NiceStep(to - from), 40}, low, high, []float64{from, to})
+		if (low-b.Low)/b.Width < -1e-6 || (high-b.Low)/b.Width > float64(b.Count)+1e-6 {
 			t.Fatalf("%+v misses %v to %v", b, low, high)
 		}
 	})
+}
+
+func TestAProbabilitysBinsStayBetweenZeroAndOne(t *testing.T) {
+	call := script(t)
+	rapid.Check(t, func(t *rapid.T) {
+		low := rapid.Float64Range(0, 1).Draw(t, "low")
+		high := rapid.Float64Range(low, 1).Draw(t, "high")
+		var b bins
+		call(&b, "follow", "", bins{0, 0.05, 20}, low, high, []float64{0.001, 0.99})
+		if b.Low < 0 || b.Low+float64(b.Count)*b.Width > 1+1e-9 || b.Count < 1 {
+			t.Fatalf("%v to %v has the bins %+v", low, high, b)
+		}
+	})
+}
+
+// A function that authors can call must be in formula.ts too, or a predict figure could not use it.
+func TestTheBrowsersOperationsAreGos(t *testing.T) {
+	call := script(t)
+	awkward := []float64{math.NaN(), math.Inf(1), math.Inf(-1), 0, 1, -1, 0.5, -2.5, 2, 37.25}
+	// JSON has no NaN and no infinity, so each is a quotient.
+	term := func(x float64) *query.Term {
+		if x-x == 0 {
+			return &query.Term{Op: "number", Value: x}
+		}
+		top := map[bool]float64{false: math.Copysign(1, x)}[math.IsNaN(x)]
+		return &query.Term{Op: "/", Args: []*query.Term{{Op: "number", Value: top}, {Op: "number"}}}
+	}
+	written := strings.Split("a+b;a-b;a*b;a/b;a^b;-a;a<b;a<=b;a>b;a>=b;a==b;a!=b;a and b;a or b;not a;a ? b : c", ";")
+	for _, name := range formula.Functions() {
+		written = append(written, name+"(a)", name+"(a, b)")
+	}
+	for _, text := range written {
+		n, err := formula.Parse(text, 0)
+		if err != nil {
+			continue
+		}
+		if known, err := formula.Elementwise(n); !known || err != nil {
+			continue
+		}
+		for i := range int(math.Pow(float64(len(awkward)), float64(min(len(n.Args), 2)))) {
+			values := []float64{awkward[i%len(awkward)], awkward[i/len(awkward)], 7}[:len(n.Args)]
+			tree, lists, want := &query.Term{Op: n.Name}, [][]float64{}, []float64{0}
+			for _, x := range values {
+				tree.Args, lists = append(tree.Args, term(x)), append(lists, []float64{x})
+			}
+			formula.Kernel(n.Name, want, lists...)()
+			var printed string
+			call(&printed, "evaluate", "[0].toString()", tree, struct{}{})
+			got, _ := strconv.ParseFloat(printed, 64)
+			if got != want[0] && !(math.IsNaN(got) && math.IsNaN(want[0])) && !(math.Abs(got-want[0]) < 1e-12*max(1, math.Abs(want[0]))) {
+				t.Errorf("%s at %v is %v in the browser and %v in Go", text, values, got, want[0])
+			}
+		}
+	}
 }

@@ -18,7 +18,7 @@ func band(c call) Figure {
 	if c.Err != nil {
 		return Figure{}
 	}
-	in, name := fc.ranging[0], c.rangeName(fc.level)
+	in, name := fc.ranging[0], c.say("figure_range", "Level", c.percent(fc.level))
 	var lows, means, highs []chart.Point
 	var shown []float64
 	for _, x := range evenly(places, in.low, in.high) {
@@ -30,7 +30,7 @@ func band(c call) Figure {
 		lows, means, highs = append(lows, chart.At(x, low)), append(means, chart.At(x, value.Mean())), append(highs, chart.At(x, high))
 		shown = append(shown, low, value.Mean(), high)
 	}
-	ch := &chart.Chart{X: axis(in.Quantity, in.low, in.high), Y: axisOver(fc.of, shown), Alt: c.say("band_alt", "Name", name, "Y", fc.of.Label, "X", in.Label)}
+	ch := &chart.Chart{X: axis(in.Quantity, in.low, in.high), Y: axisOver(fc.of, shown), Alt: c.say("band_alt", "Level", c.percent(fc.level), "Y", fc.of.Label, "X", in.Label)}
 	ch.X.Whole, ch.Y.Whole = false, false
 	if known := fc.Spans[in.name]; known[0] < in.high && known[1] > in.low {
 		ch.Add(chart.Layer{Mark: chart.Shade, Colour: "wash", Points: chart.Between(known[0], known[1]), Key: c.say("band_known")})

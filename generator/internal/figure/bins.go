@@ -33,7 +33,7 @@ func (b bins) index(x float64) int {
 
 // points returns a point at the centre of each bin.
 func (b bins) points(heights []float64) []chart.Point {
-	return collect(b.Count, func(i int) chart.Point { return chart.Point{b.centre(i), numfmt.Digits(heights[i], 8)} })
+	return collect(b.Count, func(i int) chart.Point { return chart.At(b.centre(i), heights[i]) })
 }
 
 func (b bins) bars(heights []float64, tip string) chart.Layer {
@@ -45,6 +45,9 @@ func binsOver(low, high float64, whole bool, n int) bins {
 	const mostValues = 60
 	if whole && high-low < mostValues {
 		return bins{math.Round(low) - 0.5, 1, int(math.Round(high)-math.Round(low)) + 1}
+	}
+	if whole {
+		high += 0.5 // or the last bin would hold one more whole number than the others
 	}
 	low, high = chart.Widened(low, high)
 	step := chart.NiceStep((high - low) / min(mostBins, max(8, 2*math.Sqrt(float64(n)))))

@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -24,22 +25,32 @@ func (c call) refuse(err error) Figure {
 	return Figure{}
 }
 
-// rangeName returns the words for a central range: "90% range".
-func (c call) rangeName(level float64) string {
-	return c.say("figure_range", "Level", c.Locale.Format(numfmt.Format{Suffix: "%", Shift: 2}).Text(level))
+// percent writes the level of a range.
+func (c call) percent(level float64) string {
+	return c.Locale.Format(numfmt.Format{Suffix: "%", Shift: 2}).Text(level)
 }
 
-// steps evaluates an argument at every step of the one chain that it comes from.
-func (c call) steps(name, prefix string) (results.Quantity, *sampler.Chain) {
-	q := c.List(name, prefix, c.Results.Path)
-	if c.Err != nil {
-		return q, nil
+// centre returns the name of a description's middle: the mean, where there is one.
+func (c call) centre(d results.Description) string {
+	if d.Median {
+		return c.say("figure_median")
 	}
-	chain := c.chainOf(q.Value)
-	if chain == nil || len(q.Numbers) != chain.Steps*chain.Walkers {
-		c.Fail(c.Arg(name).Errorf("this needs a value for every step of one chain").Try("give a chain's unknown, such as walk.p, or a formula of its unknowns"))
+	return c.say("figure_mean")
+}
+
+// summary returns the sentence that gives a description's numbers.
+func (c call) summary(d results.Description, level float64) string {
+	id := "figure_mean_alt"
+	if d.Median {
+		id = "figure_median_alt"
 	}
-	return q, chain
+	return c.say(id, "Value", d.CentreText, "Level", c.percent(level), "Range", d.RangeText)
+}
+
+// along returns q under the title that the call gives the axis, x or y, on which it lies.
+func (c call) along(axis string, q results.Quantity) results.Quantity {
+	q.Label = cmp.Or(c.Arg(axis+"label").Value, q.Label)
+	return q
 }
 
 // chainOf returns the one chain that v comes from, or nil.
@@ -53,6 +64,18 @@ func axisOver(q results.Quantity, values ...[]float64) chart.Axis {
 	low, high := chart.Widened(span(values...))
 	room := (high - low) / 25
 	return axis(q, low-room, high+room)
+}
+
+// bounded returns a with the ends that the call gives it: from= and to=, after prefix.
+func (c call) bounded(a chart.Axis, prefix string) chart.Axis {
+	g := c.ends(prefix)
+	low, high := g.span(a.Low, a.High)
+	if c.Err == nil && (low >= a.High || high <= a.Low) {
+		c.Fail(c.Errorf("%sfrom= and %[1]sto= leave nothing to show: %s lies between %.4g and %.4g", prefix, a.Title, a.Low, a.High).
+			Try("give the ends of that quantity's axis"))
+	}
+	a.Low, a.High = low, high
+	return a
 }
 
 func axis(q results.Quantity, low, high float64) chart.Axis {
@@ -69,10 +92,45 @@ func span(values ...[]float64) (low, high float64) {
 	return low, high
 }
 
-// truth marks the true values by dashes across a chart. points are the dashes.
-func (c call) truth(ch *chart.Chart, values []float64, f numfmt.Format, points []chart.Point, tall bool) {
-	if len(values) > 0 {
-		ch.Add(chart.Layer{Mark: chart.Dashes, Colour: "truth", Points: points, Tall: tall, Key: c.say("figure_truth", "Value", f.List(values))})
-		ch.Alt += " " + c.say("figure_truth_alt", "Value", f.List(values))
+// markTruth adds the layer that marks the true values, under the name that the call gives them.
+func (c call) markTruth(ch *chart.Chart, values []float64, f numfmt.Format, l chart.Layer) {
+	if len(values) == 0 {
+		return
 	}
+	name := c.truthName(len(values))
+	l.Mark, l.Colour, l.Key = chart.Dashes, "truth", c.say("figure_marked", "Name", name, "Value", f.List(values))
+	ch.Add(l)
+	ch.Alt += " " + c.say("figure_marked_alt", "Name", name, "Value", f.List(values))
+}
+
+func (c call) truthName(count int) string {
+	return cmp.Or(c.Arg("truth_name").Value, c.say("figure_truth", "Count", count))
+}
+
+// sample returns at most so many of the indices below n, evenly, with the first and the last.
+func sample(n, most int) []int {
+	shown := min(n, most)
+	return collect(shown, func(i int) int { return i * (n - 1) / max(shown-1, 1) })
+}
+
+// pick returns the values at some indices.
+func pick[T any](values []T, indices []int) []T {
+	return collect(len(indices), func(i int) T { return values[indices[i]] })
+}
+
+// joined returns a point for each x and its y.
+func joined(xs, ys []float64) []chart.Point {
+	return collect(len(xs), func(i int) chart.Point { return chart.At(xs[i], ys[i]) })
+}
+
+// coordinates returns the x, at 0, or the y, at 1, of every point of some layers.
+func coordinates(which int, layers ...chart.Layer) (all []float64) {
+	for _, l := range layers {
+		for _, p := range slices.Concat(l.Points, slices.Concat(l.Track.Points...)) {
+			if p != nil {
+				all = append(all, p[which])
+			}
+		}
+	}
+	return all
 }

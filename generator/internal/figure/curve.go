@@ -7,7 +7,7 @@ import (
 	"github.com/wander/wander/sampler/query"
 )
 
-var _ = define("curve", "of", "label format from to points peak visits", curve)
+var _ = define("curve", "of", "label format from to points peak visits xlabel ylabel", curve)
 
 // curve draws the height of a chain with one unknown.
 func curve(c call) Figure {
@@ -17,9 +17,9 @@ func curve(c call) Figure {
 		return Figure{}
 	}
 	ch := p.chart()
-	switch n, height := len(p.values), &ch.Layers[0]; {
+	switch n, height := len(p.points), &ch.Layers[0]; {
 	case p.x.Whole && n > 1:
-		height.Mark, height.Colour, height.Size = chart.Bars, "pile", p.values[1]-p.values[0]
+		height.Mark, height.Colour, height.Size = chart.Bars, "pile", p.points[1][0]-p.points[0][0]
 	case h.grid.points > 0:
 		height.Mark, height.Size, height.Key = chart.Cloud, 4, c.say("figure_grid", "Count", n)
 	}

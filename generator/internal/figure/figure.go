@@ -8,6 +8,7 @@
 package figure
 
 import (
+	"cmp"
 	"encoding/json"
 	"strings"
 
@@ -28,7 +29,7 @@ var Kinds = map[string]Kind{}
 // the named ones lets any other name through, as an input of a formula.
 func define(name, positional, named string, draw func(call) Figure) bool {
 	named, inputs := strings.CutSuffix(named, " *")
-	k := Kind{argument.Takes(positional, named+" caption"), draw}
+	k := Kind{argument.Takes(positional, named+" caption id"), draw}
 	k.Inputs = inputs
 	Kinds[name] = k
 	return true
@@ -41,7 +42,6 @@ func (k Kind) Make(r *argument.Reader) Figure { return k.draw(call{r}) }
 type Figure struct {
 	// Stills are the charts of the still picture, before they are drawn.
 	Stills []Still
-	Legend []chart.Key
 	// Reads is the readout beside the still picture; the controls keep it current.
 	Reads []Read
 	// Player and Sliders are the controls, if any.
@@ -56,6 +56,7 @@ type Still struct {
 	Option        string
 	Width, Height int
 	Alt           string
+	Legend        []chart.Key
 }
 
 // A Read is one entry of a readout.
@@ -86,7 +87,7 @@ type draft struct {
 	Shown    int                 `json:"shown"`
 	Control  string              `json:"control,omitempty"`
 	Stops    []int               `json:"stops,omitempty"`
-	Animated bool                `json:"animated,omitempty"`
+	Animated int                 `json:"animated,omitempty"`
 	Texts    map[string][]string `json:"reads,omitempty"`
 	Predict  *predictor          `json:"predict,omitempty"`
 }
@@ -95,7 +96,10 @@ type draft struct {
 func (c call) finish(d draft, views ...[]*chart.Chart) Figure {
 	for _, view := range views {
 		var panels []chart.Panel
+		last := view[len(view)-1]
+		last.Y.Title = cmp.Or(c.Arg("ylabel").Value, last.Y.Title)
 		for _, ch := range view {
+			ch.X.Title = cmp.Or(c.Arg("xlabel").Value, ch.X.Title)
 			if d.Control != "" {
 				ch.MovedAlt = c.say("chart_moved_alt", "Y", ch.Y.Title, "X", ch.X.Title)
 			}
@@ -106,7 +110,7 @@ func (c call) finish(d draft, views ...[]*chart.Chart) Figure {
 		d.Views = append(d.Views, panels)
 	}
 	for _, p := range d.Views[d.Shown] {
-		d.Stills, d.Legend = append(d.Stills, Still{string(p.Option), p.Width, p.Height, p.Alt}), append(d.Legend, p.Legend...)
+		d.Stills = append(d.Stills, Still{string(p.Option), p.Width, p.Height, p.Alt, p.Legend})
 	}
 	encoded, err := json.Marshal(d)
 	c.Fail(err)

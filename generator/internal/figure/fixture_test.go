@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -140,5 +139,14 @@ func heights(t *testing.T, f Figure, colour string) []float64 {
 
 // says reports whether a figure's legend has these words.
 func says(f Figure, words string) bool {
-	return slices.ContainsFunc(f.Legend, func(k chart.Key) bool { return strings.Contains(k.Label, words) })
+	return strings.Contains(legend(f), words)
+}
+
+func legend(f Figure) (text string) {
+	for _, s := range f.Stills {
+		for _, key := range s.Legend {
+			text += key.Label + "; "
+		}
+	}
+	return text
 }

@@ -79,12 +79,17 @@ func (c call) input(given argument.Arg) input {
 	return in
 }
 
-// with returns the forecast at the starting inputs, but for any that is named.
-func (fc forecast) with(name string, value float64) query.Value {
+func (fc forecast) starts() map[string]float64 {
 	inputs := map[string]float64{}
 	for _, in := range fc.inputs {
 		inputs[in.name] = in.start
 	}
+	return inputs
+}
+
+// with returns the forecast at the starting inputs, but for any that is named.
+func (fc forecast) with(name string, value float64) query.Value {
+	inputs := fc.starts()
 	inputs[name] = value
 	v, err := fc.At(inputs)
 	if fc.Err == nil { // one fault is enough: the next value would have the same

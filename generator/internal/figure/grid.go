@@ -3,6 +3,10 @@ package figure
 import (
 	"cmp"
 	"math"
+	"slices"
+
+	"github.com/wander/wander/generator/internal/chart"
+	"github.com/wander/wander/sampler/query"
 )
 
 // mostPoints is the finest grid that a figure scores.
@@ -14,12 +18,19 @@ type grid struct {
 	points   int
 }
 
+// ends reads from= and to=, after prefix.
+func (c call) ends(prefix string) grid {
+	g := grid{from: c.Number(prefix + "from"), to: c.Number(prefix + "to")}
+	if g.from != nil && g.to != nil && *g.from >= *g.to && c.Err == nil {
+		c.Fail(c.Arg(prefix+"from").Errorf("%sfrom is %g and %[1]sto is %[3]g", prefix, *g.from, *g.to).Try("make %sfrom the smaller", prefix))
+	}
+	return g
+}
+
 // grid reads from=, to= and points=.
 func (c call) grid() grid {
-	g := grid{c.Number("from"), c.Number("to"), c.Whole("points", 2, mostPoints, 0)}
-	if g.from != nil && g.to != nil && *g.from >= *g.to {
-		c.Fail(c.Arg("from").Errorf("from is %g and to is %g", *g.from, *g.to).Try("make from the smaller"))
-	}
+	g := c.ends("")
+	g.points = c.Whole("points", 2, mostPoints, 0)
 	return g
 }
 
@@ -28,26 +39,66 @@ func (c call) grid() grid {
 func (g grid) span(low, high float64) (float64, float64) {
 	from, to := *cmp.Or(g.from, &low), *cmp.Or(g.to, &high)
 	switch {
-	case from <= to:
+	case from < to || g.from == nil && g.to == nil:
 		return from, to
 	case g.to == nil:
-		return from, from + high - low
+		return from, from + cmp.Or(high-low, 1)
 	}
-	return to - (high - low), to
+	return to - cmp.Or(high-low, 1), to
 }
 
-// score returns the grid's values from low to high, and f of each. With no points they are
-// enough for a smooth curve, and an end at which f breaks off is scored from just inside.
-func (g grid) score(low, high float64, f func(float64) float64) (xs, ys []float64) {
+// score returns the grid's values from low to high, and the height at each. With no points
+// they are enough for a smooth curve. exact says where the mass is, so that no narrow peak is missed.
+func (g grid) score(low, high float64, exact query.Value, height func(float64) float64) []chart.Point {
 	const smooth = 71
-	xs = evenly(cmp.Or(g.points, smooth), low, high)
-	ys = collect(len(xs), func(i int) float64 { return f(xs[i]) })
+	on := func(x float64) chart.Point { return chart.At(x, height(x)) }
+	xs := evenly(cmp.Or(g.points, smooth), low, high)
+	even := collect(len(xs), func(i int) chart.Point { return on(xs[i]) })
+	if g.points > 0 {
+		return even
+	}
 	for end, next := range map[int]int{0: 1, len(xs) - 1: len(xs) - 2} {
-		if y := ys[end]; g.points == 0 && (y == 0 || math.IsInf(y, 0) || math.IsNaN(y)) {
-			ys[end] = f(xs[end] + (xs[next]-xs[end])/2)
+		// An end at which the curve breaks off, or has no bound, is scored from just inside.
+		if y := even[end][1]; y == 0 || math.IsInf(y, 0) || math.IsNaN(y) {
+			even[end][1] = height(xs[end] + (xs[next]-xs[end])/2)
 		}
 	}
-	return xs, ys
+	tolerance := slices.Max(coordinates(1, chart.Layer{Points: even})) / 150 // about a pixel
+	curve := even[:1:1]
+	// refine adds what the straight line from a to b would miss at x and round it, and then b.
+	var refine func(a, b chart.Point, x float64, depth int)
+	refine = func(a, b chart.Point, x float64, depth int) {
+		if depth > 0 {
+			if m := on(x); math.Abs(m[1]-a[1]-(b[1]-a[1])*(x-a[0])/(b[0]-a[0])) > max(tolerance, m[1]/150, a[1]/150, b[1]/150) && !math.IsInf(m[1], 0) {
+				refine(a, m, (a[0]+x)/2, depth-1)
+				refine(m, b, (x+b[0])/2, depth-1)
+				return
+			}
+		}
+		curve = append(curve, b)
+	}
+	for i := 1; i < len(xs); i++ {
+		depth := 6
+		if i == 1 || i == len(xs)-1 {
+			depth = 0
+		}
+		refine(even[i-1], even[i], middleOfMass(exact, xs[i-1], xs[i]), depth)
+	}
+	return curve
+}
+
+// middleOfMass returns the mean of an exact answer between two values, or else their middle.
+func middleOfMass(exact query.Value, low, high float64) float64 {
+	mass, sum := 0.0, 0.0
+	for i, weight := range exact.Weights {
+		if x := exact.Numbers[i]; x > low && x < high {
+			mass, sum = mass+weight, sum+weight*x
+		}
+	}
+	if mass < 1e-3 {
+		return (low + high) / 2
+	}
+	return sum / mass
 }
 
 // evenly returns n values evenly from low to high.

@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -23,8 +24,8 @@ type hill struct {
 	name diag.Text
 	of   results.Quantity
 	grid grid
-	// extent spans the values at which there is any height to speak of.
-	extent []float64
+	// exact is its posterior. A chain that has none is drawn only between from= and to=.
+	exact query.Value
 }
 
 // hill reads of= as a chain with one unknown, named alone or with that unknown.
@@ -53,21 +54,22 @@ func (c call) hill() hill {
 	if names := h.chain.Names(); len(names) != 1 {
 		return refuse(h.name.Value + " has " + strconv.Itoa(len(names)))
 	}
-	h.of = c.Unknown(h.name, 0, query.KeptDraws)
+	h.of = c.along("x", c.Unknown(h.name, 0, query.KeptDraws))
 	if written.Numbers != nil && written.Weights == nil && !slices.Equal(written.Numbers, h.of.Numbers) {
 		return refuse("this is a formula of " + h.name.Value + "." + h.chain.Names()[0])
 	}
-	if h.grid.from == nil || h.grid.to == nil {
-		if exact := c.Unknown(h.name, 0, query.Exactly); c.Err == nil {
-			h.extent = extent(exact.Value)
-		}
+	if h.exact, err = c.Results.Scope().Unknown(h.name.Value, 0, query.Exactly); h.grid.from == nil || h.grid.to == nil {
+		c.Fail(h.name.Here(err))
 	}
 	return h
 }
 
 // span returns where the hill is drawn: on round numbers, unless the author chose.
 func (h hill) span(also [][]float64) (low, high float64) {
-	low, high = span(append(also, h.extent)...)
+	if h.exact.Weights != nil {
+		also = append(also, extent(h.exact))
+	}
+	low, high = span(also...)
 	if !h.of.Whole() && low <= high {
 		low, high = chart.Widened(low, high)
 		step := chart.NiceStep((high - low) / 8)
@@ -76,12 +78,12 @@ func (h hill) span(also [][]float64) (low, high float64) {
 	return h.grid.span(low, high)
 }
 
-// A profile is a hill's heights along an axis, as shares of the tallest.
+// A profile is a hill's heights along an axis, as shares of its peak.
 type profile struct {
 	hill
-	x               chart.Axis
-	values, heights []float64
-	// top is the log of the tallest.
+	x      chart.Axis
+	points []chart.Point
+	// top is the log height of the peak.
 	top float64
 }
 
@@ -93,47 +95,68 @@ func (h hill) profile(also ...[]float64) (p profile) {
 	}
 	low, high := h.span(also)
 	p = profile{hill: h, x: axis(h.of, low, high), top: math.Inf(-1)}
-	var logs []float64
+	xs := evenly(141, low, high)
 	if p.x.Whole {
 		low, high = math.Ceil(low), math.Floor(high)
 		p.x.Low, p.x.High = low-0.5, high+0.5
 		stride := math.Ceil((high - low + 1) / mostWhole)
-		p.values = collect(int((high-low)/max(stride, 1))+1, func(i int) float64 { return low + float64(i)*stride })
-		logs = collect(len(p.values), func(i int) float64 { return h.logHeight(p.values[i]) })
-	} else {
-		p.values, logs = h.grid.score(low, high, h.logHeight)
+		xs = collect(int((high-low)/max(stride, 1))+1, func(i int) float64 { return low + float64(i)*stride })
 	}
-	for _, l := range logs {
-		if l > p.top && !math.IsInf(l, 1) {
+	for _, x := range xs {
+		if l := h.logHeight(x); l > p.top && !math.IsInf(l, 1) {
 			p.top = l
 		}
 	}
 	if math.IsInf(p.top, -1) {
 		h.Fail(fault.New("the height is zero everywhere from %g to %g", low, high).Try("change from= and to="))
+		return p
 	}
-	p.heights = collect(len(logs), func(i int) float64 { return p.relative(logs[i]) })
+	if x, bounded := h.peak(); bounded {
+		p.top = max(p.top, h.logHeight(x))
+	}
+	if p.x.Whole {
+		p.points = collect(len(xs), func(i int) chart.Point { return chart.At(xs[i], p.at(xs[i])) })
+		return p
+	}
+	p.points = h.grid.score(low, high, h.exact, p.relative)
+	for _, point := range p.points {
+		point[1] = min(point[1], 1)
+	}
 	return p
+}
+
+// peak returns where the hill is highest, unless that is not known or its height there has no bound.
+func (h hill) peak() (x float64, bounded bool) {
+	if h.exact.Weights == nil {
+		return 0, false
+	}
+	x = h.exact.Mode()
+	low, high := h.exact.Central(0.5)
+	near := (high - low) * 1e-6
+	return x, h.exact.Whole() || h.logHeight(x)-max(h.logHeight(x-near), h.logHeight(x+near)) < 0.01
 }
 
 func (h hill) logHeight(x float64) float64 { return h.chain.LogHeight([]float64{x}) }
 
-func (p profile) relative(log float64) float64 {
-	if math.IsNaN(log) {
-		return 0
+func (p profile) relative(x float64) float64 {
+	if height := math.Exp(p.logHeight(x) - p.top); height > 0 {
+		return height
 	}
-	return min(math.Exp(log-p.top), 1)
+	return 0
 }
 
 // at returns the height at any value.
-func (p profile) at(x float64) float64 { return p.relative(p.logHeight(x)) }
+func (p profile) at(x float64) float64 { return min(p.relative(x), 1) }
 
 // chart draws the profile. Its first layer is a filled curve.
 func (p profile) chart() *chart.Chart {
-	f, peak := p.x.Format, p.values[slices.Index(p.heights, slices.Max(p.heights))]
-	points := collect(len(p.values), func(i int) chart.Point { return chart.At(p.values[i], numfmt.Digits(p.heights[i], 6)) })
+	f, peak := p.x.Format, slices.MaxFunc(p.points, func(a, b chart.Point) int { return cmp.Compare(a[1], b[1]) })[0]
+	if x, bounded := p.peak(); bounded {
+		peak = x
+	}
 	return &chart.Chart{
 		X: p.x, Y: chart.Axis{Title: p.say("curve_axis"), Format: p.Locale.Format(numfmt.Rate), High: 1.08},
-		Layers: []chart.Layer{{Mark: chart.Area, Colour: "exact", Size: 2, Points: points, Tip: p.say("curve_height")}},
-		Alt:    p.say("curve_alt", "Label", p.x.Title, "Range", f.Range(p.values[0], p.values[len(p.values)-1]), "Peak", f.Text(peak)),
+		Layers: []chart.Layer{{Mark: chart.Area, Colour: "exact", Size: 2, Points: p.points, Tip: p.say("curve_height")}},
+		Alt:    p.say("curve_alt", "Label", p.x.Title, "Range", f.Range(p.points[0][0], p.points[len(p.points)-1][0]), "Peak", f.Text(peak)),
 	}
 }

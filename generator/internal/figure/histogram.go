@@ -3,6 +3,7 @@ package figure
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/numfmt"
@@ -11,7 +12,7 @@ import (
 	"github.com/wander/wander/sampler/query"
 )
 
-var _ = define("histogram", "of", "label format name exact exact_name from to points level truth versus versus_name play", histogram)
+var _ = define("histogram", "of", "label format name exact exact_name from to points level truth truth_name versus versus_name play xlabel ylabel", histogram)
 
 func histogram(c call) Figure {
 	p := c.pile()
@@ -23,19 +24,20 @@ func histogram(c call) Figure {
 	} else if !play {
 		return c.still(p.chart(p.bins()))
 	}
-	path, chain := c.steps("of", "")
+	w := c.walks("of", "")
 	if c.Err != nil {
 		return Figure{}
 	}
+	chain := w.chain
 	return c.playable(chain, chain.Walkers, chain.Steps, true, func(from int, stops []int) *chart.Chart {
 		p := p
 		if from < chain.Burn {
-			p.of, p.level = path, 0 // the legend's mean and range are those of the kept steps
+			p.of.Value, p.level = w.Value, 0 // the legend's mean and range are those of the kept steps
 		}
 		b := p.bins()
 		view := p.chart(b)
 		bars := &view.Layers[0]
-		bars.Track = tally(b, walkersOf(chain, path.Numbers), from, stops)
+		bars.Track = tally(b, w.each, from, stops)
 		bars.Track.Floor = view.Y.High
 		return view
 	})
@@ -56,7 +58,7 @@ type pile struct {
 }
 
 func (c call) pile() pile {
-	p := pile{call: c, of: c.List("of", "", c.Results.Eval), name: c.Arg("name").Value, grid: c.grid(), level: c.Level(0), truth: c.Few("truth")}
+	p := pile{call: c, of: c.along("x", c.List("of", "", c.Results.Eval)), name: c.Arg("name").Value, grid: c.grid(), level: c.Level(0), truth: c.Few("truth")}
 	var exact query.Value
 	switch yes, isFlag := yamltree.ParseBool(c.Arg("exact").Value); {
 	case c.Err != nil || !c.Has("exact") || (isFlag && !yes):
@@ -117,29 +119,19 @@ func (p pile) chart(b bins) *chart.Chart {
 	}
 	if p.exact != nil {
 		ch.Add(p.exactLayer(b))
-		ch.Alt += " " + p.summary("histogram_exact_alt", *p.exact, "")
+		ch.Alt += " " + p.say("histogram_other_alt", "Name", ch.Layers[len(ch.Layers)-1].Key) + " " + p.numbers(*p.exact)
 	}
-	ch.Y.High = chart.Ceiling(max(0.01, tallest(ch.Layers)))
+	ch.Y.High = chart.Ceiling(max(0.01, slices.Max(coordinates(1, ch.Layers...))))
 	if p.level > 0 {
-		mean := p.of.Mean()
-		low, high := p.of.Central(p.level)
+		d := p.of.Describe(p.level)
 		ch.Add(
-			chart.Layer{Colour: "ink", Size: 1.5, Tall: true, Points: chart.Uprights(mean), Key: p.say("histogram_mean", "Mean", f.Text(mean))},
-			chart.Layer{Mark: chart.Shade, Colour: "wash", Points: chart.Between(low, high), Key: p.say("histogram_range", "Name", p.rangeName(p.level), "Range", f.Range(low, high))},
+			chart.Layer{Colour: "ink", Size: 1.5, Tall: true, Points: chart.Uprights(d.Centre), Key: p.say("figure_marked", "Name", p.centre(d), "Value", d.CentreText)},
+			chart.Layer{Mark: chart.Shade, Colour: "wash", Points: chart.Between(d.Low, d.High), Key: p.say("histogram_range", "Level", p.percent(p.level), "Range", d.RangeText)},
 		)
 	}
-	p.call.truth(ch, p.truth, f, chart.Uprights(p.truth...), true)
+	p.markTruth(ch, p.truth, f, chart.Layer{Points: chart.Uprights(p.truth...), Tall: true})
 	p.beyond(ch, outside)
 	return ch
-}
-
-func tallest(layers []chart.Layer) (y float64) {
-	for _, l := range layers {
-		for _, point := range l.Points {
-			y = max(y, point[1])
-		}
-	}
-	return y
 }
 
 // exactLayer draws the share that the exact answer gives a bin at each of some values.
@@ -150,9 +142,10 @@ func (p pile) exactLayer(b bins) chart.Layer {
 		l.Mark, l.Size, l.Points = chart.Diamonds, min(max(math.Round(183/float64(b.Count)), 5), 11), b.points(masses)
 	} else {
 		low, high := p.grid.span(b.Low, b.high())
-		xs, densities := p.grid.score(low, high, p.exact.Density)
-		// A density can be unbounded at an edge. No bar could be taller than the whole.
-		l.Points = collect(len(xs), func(i int) chart.Point { return chart.At(xs[i], min(densities[i]*b.Width, 1)) })
+		l.Points = p.grid.score(low, high, *p.exact, p.exact.Density)
+		for _, point := range l.Points {
+			point[1] = min(point[1]*b.Width, 1) // a density can be unbounded, but no bar could be taller than the whole
+		}
 		if p.grid.points > 0 {
 			l.Mark, l.Size, name = chart.Cloud, 4, p.say("figure_grid", "Count", p.grid.points)
 		}
@@ -169,7 +162,7 @@ func (p pile) describe(v query.Value, name string, b bins, heights []float64) st
 		label = p.say("histogram_named", "Label", label, "Name", name)
 	}
 	if !p.whole() || b.Width > 1 || b.Count > mostListed {
-		return p.summary("histogram_alt", v, label)
+		return p.say("histogram_alt", "Label", label) + " " + p.numbers(v)
 	}
 	each := collect(b.Count, func(i int) string {
 		return p.say("figure_has", "Value", p.of.Format.Text(b.centre(i)), "Amount", p.Locale.Format(numfmt.Share).Text(heights[i]))
@@ -177,8 +170,8 @@ func (p pile) describe(v query.Value, name string, b bins, heights []float64) st
 	return p.say("histogram_values_alt", "Label", label, "Values", p.of.Format.Join(each))
 }
 
-// summary says a message about the mean and the central range of v.
-func (p pile) summary(id string, v query.Value, label string) string {
-	level, f := cmp.Or(p.level, results.DefaultLevel), p.of.Format
-	return p.say(id, "Label", label, "Mean", f.Text(v.Mean()), "Name", p.rangeName(level), "Range", f.Range(v.Central(level)))
+// numbers returns the sentence that sums up v, in the pile's format.
+func (p pile) numbers(v query.Value) string {
+	level := cmp.Or(p.level, results.DefaultLevel)
+	return p.summary(results.Quantity{Value: v, Format: p.of.Format}.Describe(level), level)
 }

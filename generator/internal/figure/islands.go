@@ -12,7 +12,7 @@ import (
 	"github.com/wander/wander/sampler/query"
 )
 
-var _ = define("islands", "of", "label format sizes", islands)
+var _ = define("islands", "of", "label format sizes xlabel", islands)
 
 // mostIslands is as many as fit side by side on a phone.
 const mostIslands = 10
@@ -22,6 +22,8 @@ const (
 	seaLevel    = 0.22
 	lowestHill  = 0.07
 	tallestHill = 0.42
+	// secondRow is how much the sea deepens for a second row of sizes.
+	secondRow = 0.13
 )
 
 // walkerSymbol is a figure in a square whose centre is at its feet.
@@ -45,29 +47,26 @@ func islands(c call) Figure {
 	}
 	ch := p.islands(sizes)
 	ch.Alone, ch.Height = true, ch.Height+chart.LineHeight
-	ch.Add(walker(p.ashore(first[0].From[0])))
+	ch.Add(figurine(p.ashore(first[0].From[0])))
 	return c.still(ch)
 }
 
 // sizes reads the number to write under each island, which is otherwise its height.
 func (c call) sizes(p profile) results.Quantity {
 	if !c.Has("sizes") {
-		return results.Quantity{Value: query.Value{Numbers: p.heights}, Label: c.say("curve_height"), Format: c.Locale.Format(numfmt.Rate)}
+		return results.Quantity{Value: query.Value{Numbers: coordinates(1, chart.Layer{Points: p.points})}, Label: c.say("curve_height"), Format: c.Locale.Format(numfmt.Rate)}
 	}
 	sizes := c.List("sizes", "sizes", c.Results.Eval)
-	if c.Err == nil && p.isIslands() && len(sizes.Numbers) != len(p.values) {
-		c.Fail(fault.New("there are %d islands but %d sizes", len(p.values), len(sizes.Numbers)).Try("give one for each island"))
+	if c.Err == nil && p.isIslands() && len(sizes.Numbers) != len(p.points) {
+		c.Fail(fault.New("there are %d islands but %d sizes", len(p.points), len(sizes.Numbers)).Try("give one for each island"))
 	}
 	return sizes
 }
 
-func (p profile) isIslands() bool { return p.x.Whole && len(p.values) <= mostIslands }
+func (p profile) isIslands() bool { return p.x.Whole && len(p.points) <= mostIslands }
 
 // ashore returns where a walker stands at x: on the island, or else in the sea.
 func (p profile) ashore(x float64) chart.Point {
-	if x < p.x.Low || x > p.x.High {
-		return chart.At(min(max(x, p.x.Low), p.x.High), seaLevel)
-	}
 	return chart.At(x, seaLevel+rise(p.at(x)))
 }
 
@@ -86,29 +85,30 @@ func mound(x, height, above float64) []chart.Point {
 	outline := collect(corners+1, func(i int) chart.Point {
 		across := -math.Cos(math.Pi*float64(i)/corners) * reach
 		up := 1 - across*across
-		return chart.Point{numfmt.Digits(x+across*half, 12), numfmt.Digits(seaLevel+rise(height)*max(up, 0), 3)}
+		return chart.At(x+across*half, seaLevel+rise(height)*max(up, 0))
 	})
-	return append(outline, outline[0], nil)
+	return append(outline, nil)
 }
 
 func (p profile) islands(sizes results.Quantity) *chart.Chart {
 	var sand, grass, tops []chart.Point
 	var said []string
-	for i, x := range p.values {
-		sand, grass = append(sand, mound(x, p.heights[i], 0)...), append(grass, mound(x, p.heights[i], 0.045/max(rise(p.heights[i]), lowestHill))...)
+	for i, point := range p.points {
+		x, height := point[0], point[1]
+		sand, grass = append(sand, mound(x, height, 0)...), append(grass, mound(x, height, 0.045/max(rise(height), lowestHill))...)
 		tops = append(tops, append(p.ashore(x), sizes.Numbers[i]))
 		said = append(said, p.say("figure_has", "Value", p.x.Format.Text(x), "Amount", sizes.Format.Text(sizes.Numbers[i])))
 	}
 	ch := &chart.Chart{
 		X: p.x, Y: chart.Axis{Title: sizes.Label, Format: sizes.Format, High: 1}, Scene: true, Height: chart.Short + 24,
-		Alt: p.say("islands_alt", "Count", len(p.values), "Sizes", sizes.Label, "Label", p.x.Title, "Values", strings.Join(said, "; ")),
+		Alt: p.say("islands_alt", "Count", len(p.points), "Sizes", sizes.Label, "Label", p.x.Title, "Values", strings.Join(said, "; ")),
 	}
 	ch.Add(
 		chart.Layer{Mark: chart.Shade, Colour: "sky", Points: chart.Between(p.x.Low, p.x.High)},
 		chart.Layer{Mark: chart.Dots, Colour: "sand", Size: 20, Points: []chart.Point{chart.At(p.x.Low+(p.x.High-p.x.Low)*0.3, 0.82)}}, // the sun
 		chart.Layer{Mark: chart.Shape, Colour: "sand", Points: sand},
 		chart.Layer{Mark: chart.Shape, Colour: "grass", Points: grass},
-		chart.Layer{Mark: chart.Shape, Colour: "sea", Points: []chart.Point{chart.At(p.x.Low, seaLevel), chart.At(p.x.High, seaLevel)}},
+		chart.Layer{Mark: chart.Shape, Colour: "sea", Points: chart.Box(p.x.Low, p.x.High, -secondRow, seaLevel)},
 	)
 	p.writeInSea(ch, sizes)
 	ch.Add(chart.Layer{Mark: chart.Dots, Colour: "grass", Size: 1, Points: tops, Tip: sizes.Label})
@@ -118,24 +118,24 @@ func (p profile) islands(sizes results.Quantity) *chart.Chart {
 // writeInSea writes each island's size under it: in one row or two, in full or in thousands
 // or millions. Where nothing fits, the sizes are left to a tap and to the text alternative.
 func (p profile) writeInSea(ch *chart.Chart, sizes results.Quantity) {
-	const gap, secondRow = 2, 0.13
+	const gap = 2
 	brief := sizes.Format.Stepped(slices.Max(sizes.Numbers) / 10)
 	brief.Fixed = false
 	for _, f := range []numfmt.Format{sizes.Format, brief} {
-		texts := collect(len(p.values), func(i int) string { return f.Text(sizes.Numbers[i]) })
+		texts := collect(len(p.points), func(i int) string { return f.Text(sizes.Numbers[i]) })
 		rows := int(math.Ceil((chart.TextWidth(texts...) + gap) / ch.Across(1)))
 		if rows > 2 {
 			continue
 		}
-		if rows == 2 { // the sea deepens
+		if rows == 2 {
 			ch.Y.Low, ch.Height = -secondRow, ch.Height+chart.LineHeight
 		}
-		places := collect(len(texts), func(i int) chart.Point { return chart.At(p.values[i], seaLevel/2-secondRow*float64(i%rows)) })
+		places := collect(len(texts), func(i int) chart.Point { return chart.At(p.points[i][0], seaLevel/2-secondRow*float64(i%rows)) })
 		ch.Add(chart.Layer{Mark: chart.Labels, Colour: "sea", Size: 1, Points: places, Texts: texts, Key: p.say("islands_sizes", "Sizes", sizes.Label)})
 		return
 	}
 }
 
-func walker(place chart.Point) chart.Layer {
+func figurine(place chart.Point) chart.Layer {
 	return chart.Layer{Mark: chart.Dots, Colour: "ink", Size: 54, Symbol: walkerSymbol, Points: []chart.Point{place}}
 }

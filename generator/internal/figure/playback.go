@@ -33,6 +33,10 @@ func stopsOf(c *sampler.Chain, n int) []int {
 func (c call) player(chain *sampler.Chain, walkers int, stops []int, shown int) draft {
 	d := draft{Control: "player", Stops: stops}
 	d.Player = Player{Steps: stops[len(stops)-1], At: stops[shown]}
+	d.read("step", c.say("figure_step"), collect(len(stops), func(i int) string { return c.Locale.Count(stops[i]) }), shown)
+	if !proposes(chain) {
+		return d
+	}
 	moved := collect(walkers, chain.Moved)
 	moves, done := 0, 0
 	rates := collect(len(stops), func(i int) string {
@@ -48,7 +52,6 @@ func (c call) player(chain *sampler.Chain, walkers int, stops []int, shown int) 
 		}
 		return c.Locale.Format(numfmt.Rate).Text(float64(moves) / float64(done*walkers))
 	})
-	d.read("step", c.say("figure_step"), collect(len(stops), func(i int) string { return c.Locale.Count(stops[i]) }), shown)
 	d.read("accept", c.say("figure_accept"), rates, shown)
 	return d
 }
@@ -67,19 +70,14 @@ func (c call) playable(chain *sampler.Chain, walkers, steps int, dropped bool, v
 	return c.finish(d, views...)
 }
 
-// walkersOf cuts the steps of all walkers, one after another, into each walker's.
-func walkersOf(c *sampler.Chain, path []float64) [][]float64 {
-	return slices.Collect(slices.Chunk(path, c.Steps))
-}
-
 // tally returns, per stop, the count in each bin and in all, over the steps from from on.
-func tally(b bins, walkers [][]float64, from int, stops []int) chart.Track {
+func tally(b bins, walkers []walker, from int, stops []int) chart.Track {
 	t := chart.Track{Kind: "counts"}
 	counts, total, step := make([]int, b.Count), 0, from
 	for _, stop := range stops {
 		for ; step < stop; step++ {
-			for _, path := range walkers {
-				if i := b.index(path[step]); i >= 0 {
+			for _, w := range walkers {
+				if i := b.index(w.at(step)); i >= 0 {
 					counts[i]++
 				}
 				total++

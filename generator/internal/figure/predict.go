@@ -12,12 +12,12 @@ import (
 	"github.com/wander/wander/sampler/query"
 )
 
-var _ = define("predict", "of", "label format level *", predict)
+var _ = define("predict", "of", "label format level from to xlabel ylabel *", predict)
 
 // mostDistinct is how many different draws a phone can put through a formula in one frame.
 const mostDistinct = 60_000
 
-// predictor is what the browser needs to redo a forecast.
+// predictor is what the browser needs to redo a forecast; its data.ts describes it.
 type predictor struct {
 	Formula *query.Term `json:"formula"`
 	// Draws has each draw once, and Repeats how many steps in a row it stood for.
@@ -26,6 +26,10 @@ type predictor struct {
 	Inputs    []liveInput          `json:"inputs"`
 	Level     float64              `json:"level"`
 	Bins      bins                 `json:"bins"`
+	Median    bool                 `json:"median,omitempty"`
+	Format    numfmt.Format        `json:"format"`
+	Width     float64              `json:"width,omitempty"`
+	Reach     []float64            `json:"reach,omitempty"`
 	Undefined string               `json:"undefined"`
 }
 
@@ -50,15 +54,20 @@ func predict(c call) Figure {
 	}
 	p := &predictor{Formula: fc.Formula, Level: fc.level, Undefined: c.say("predict_undefined")}
 	notes := fc.pack(p)
+	fc.of = c.along("x", fc.of)
 	fc.of.Value = fc.with("", 0)
-	if p.Bins = fc.bins(); c.Err != nil {
+	if p.Bins, p.Reach = fc.bins(); c.Err != nil {
 		return Figure{}
 	}
 	ch := pile{call: c, of: fc.of, level: fc.level}.chart(p.Bins)
 	ch.X.Whole, ch.Notes = false, notes
 	bars, mean, shade := &ch.Layers[0], &ch.Layers[1], &ch.Layers[2]
 	bars.Track.Kind, mean.Track.Kind, shade.Track.Kind = "pile", "mean", "range"
-	mean.Key, shade.Key = c.say("figure_mean"), c.rangeName(fc.level)
+	described := fc.of.Describe(fc.level)
+	if p.Median, p.Format = described.Median, described.Format; p.Format != fc.of.Format {
+		p.Width = described.High - described.Low
+	}
+	mean.Key, shade.Key = c.centre(described), c.say("figure_range", "Level", c.percent(fc.level))
 
 	d := draft{Control: "predict", Predict: p}
 	var notices []string
@@ -74,8 +83,8 @@ func predict(c call) Figure {
 		d.Sliders = append(d.Sliders, Slider{in.name, in.Label, in.Format.Text(in.start), in.low, in.high, in.sliderStep(), in.start})
 	}
 	d.Reads = []Read{
-		{Name: "mean", Label: mean.Key, Text: fc.of.Format.Text(fc.of.Mean())},
-		{Name: "range", Label: shade.Key, Text: fc.of.Format.Range(fc.of.Central(fc.level))},
+		{Name: "mean", Label: mean.Key, Text: p.Format.Text(described.Centre)},
+		{Name: "range", Label: shade.Key, Text: p.Format.Range(described.Low, described.High)},
 		{Name: "notice", Label: c.say("predict_outside"), Text: strings.Join(notices, "; ")},
 	}
 	return c.finish(d, []*chart.Chart{ch})
@@ -97,22 +106,50 @@ func (in input) sliderStep() float64 {
 	return cmp.Or(in.step, step)
 }
 
-// bins leave room round the pile for it as it is at either end of each slider. Those
-// are evaluated here also so that a formula which fails there fails the build.
-func (fc forecast) bins() bins {
-	widest := 0.0
+// bins leave room round the pile for it as it is at either end of each slider, but none beyond
+// its reach, so that a probability stays between 0 and 1. An axis that the author fixes has no reach.
+func (fc forecast) bins() (b bins, reach []float64) {
+	widest, reached := 0.0, [][]float64{fc.of.Numbers}
 	for _, in := range fc.ranging {
 		for _, end := range []float64{in.low, in.high} {
-			from, to := span(fc.with(in.name, end).Numbers)
-			widest = max(widest, to-from)
+			from, to := span(fc.with(in.name, end).Numbers) // a formula that fails here fails the build
+			widest, reached = max(widest, to-from), append(reached, []float64{from, to})
 		}
 	}
+	g := fc.ends("")
 	if fc.Err != nil {
-		return bins{}
+		return b, nil
+	}
+	least, most := chart.Widened(span(append(reached, fc.corners()...)...))
+	if g.from != nil || g.to != nil {
+		least, most = g.span(least, most)
+		return binsOver(least, most, false, math.MaxInt), nil
 	}
 	low, high := chart.Widened(fc.of.Central(0.998))
 	width := chart.NiceStep(min(max(widest/mostBins, (high-low)/(mostBins-2)), (high-low)/8))
-	return bins{chart.Exactly(math.Round((low+high)/2/width-mostBins/2) * width), width, mostBins}
+	below, above := math.Floor(least/width+1e-9), math.Ceil(most/width-1e-9)
+	count := min(mostBins, above-below)
+	first := min(max(math.Round((low+high)/2/width-count/2), below), above-count)
+	return bins{chart.Exactly(first * width), width, int(count)}, []float64{least, most}
+}
+
+// corners returns the span of the forecast wherever it has one with every slider at an end.
+func (fc forecast) corners() (spans [][]float64) {
+	const mostSliders = 4
+	if len(fc.ranging) < 2 || len(fc.ranging) > mostSliders {
+		return nil
+	}
+	for corner := range 1 << len(fc.ranging) {
+		inputs := fc.starts()
+		for i, in := range fc.ranging {
+			inputs[in.name] = []float64{in.low, in.high}[corner>>i&1]
+		}
+		if v, err := fc.At(inputs); err == nil {
+			low, high := span(v.Numbers)
+			spans = append(spans, []float64{low, high})
+		}
+	}
+	return spans
 }
 
 // pack gives p the draws, with repeats counted instead of copied. A chain with too

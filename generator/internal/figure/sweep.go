@@ -30,7 +30,7 @@ func sweep(c call) Figure {
 		return Figure{}
 	}
 	chain, unknown := base.of.Of.Chain, base.of.Of.Name
-	if names := base.chain.Names(); len(names) == 1 {
+	if names := base.of.chain.Names(); len(names) == 1 {
 		unknown = names[0]
 	} else if key == "nudge" && !slices.Contains(names, unknown) {
 		return c.refuse(c.Arg("of").Errorf("a sweep changes the nudge of the unknown that it shows").Try("show one of %s", strings.Join(names, ", ")))
@@ -42,7 +42,7 @@ func sweep(c call) Figure {
 	defer func() { c.Results = own }()
 	for i, value := range values {
 		settings := own.Settings(chain)
-		if set(&settings, base.chain, key, unknown, value) {
+		if set(&settings, base.of.chain, key, unknown, value) {
 			d.Shown = i
 		}
 		var err error
@@ -56,7 +56,7 @@ func sweep(c call) Figure {
 	n, settings := len(values), collect(len(values), func(i int) string { return c.Locale.Format(numfmt.Format{}).Exact(values[i]) })
 	d.Sliders = []Slider{{Name: "setting", Label: c.say("sweep_" + key), Text: settings[d.Shown], Max: float64(n - 1), Step: 1, Value: float64(d.Shown)}}
 	d.Texts = map[string][]string{"setting": settings}
-	d.read("accept", c.say("figure_accept"), collect(n, func(i int) string { return c.Locale.Format(numfmt.Rate).Text(paths[i].chain.Accept()) }), d.Shown)
+	d.read("accept", c.say("figure_accept"), collect(n, func(i int) string { return c.Locale.Format(numfmt.Rate).Text(paths[i].of.chain.Accept()) }), d.Shown)
 	d.read("mean", c.say("sweep_mean"), collect(n, func(i int) string { return piles[i].of.Format.Text(piles[i].of.Mean()) }), d.Shown)
 	return c.finish(d, alike(paths, piles, d.Shown)...)
 }
@@ -69,7 +69,7 @@ func alike(paths []path, piles []pile, shown int) [][]*chart.Chart {
 		walked, binned = append(walked, paths[i].of.Numbers), append(binned, []float64{b.centre(0), b.centre(b.Count - 1)})
 	}
 	low, high := span(binned...)
-	y, b := axisOver(paths[0].of, walked...), binsOver(low, high, piles[0].whole(), len(piles[shown].of.Numbers))
+	y, b := axisOver(paths[0].of.Quantity, walked...), binsOver(low, high, piles[0].whole(), len(piles[shown].of.Numbers))
 	return collect(len(paths), func(i int) []*chart.Chart {
 		trace, pile := paths[i].chart(0, nil, y), piles[i].chart(b)
 		trace.Height, pile.Height = chart.Short, chart.Short

@@ -5,11 +5,9 @@ import (
 
 	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/numfmt"
-	"github.com/wander/wander/generator/internal/results"
-	"github.com/wander/wander/sampler"
 )
 
-var _ = define("trace", "of", "label format truth steps play", trace)
+var _ = define("trace", "of", "label format truth truth_name steps play from to xlabel ylabel", trace)
 
 // walkerColours repeat when there are more walkers.
 var walkerColours = []string{"path", "exact", "versus", "truth"}
@@ -26,7 +24,7 @@ func trace(c call) Figure {
 	case !play:
 		return c.still(p.chart(0, nil, p.axis(0)))
 	}
-	return c.playable(p.chain, p.chain.Walkers, p.last, false, func(from int, stops []int) *chart.Chart {
+	return c.playable(p.of.chain, p.of.chain.Walkers, p.last, false, func(from int, stops []int) *chart.Chart {
 		return p.chart(from, stops, p.axis(from))
 	})
 }
@@ -34,73 +32,81 @@ func trace(c call) Figure {
 // A path is what a trace shows.
 type path struct {
 	call
-	chain *sampler.Chain
-	// of has every step, walker after walker, and last is how many of each walker's to draw.
-	of    results.Quantity
+	of walks
+	// last is how many of each walker's steps to draw.
 	last  int
 	truth []float64
 }
 
 func (c call) path() path {
-	p := path{call: c, truth: c.Few("truth")}
-	if p.of, p.chain = c.steps("of", ""); c.Err == nil {
-		p.last = p.chain.Steps
+	p := path{call: c, truth: c.Few("truth"), of: c.walks("of", "")}
+	if p.of.Quantity = c.along("y", p.of.Quantity); c.Err == nil {
+		p.last = p.of.chain.Steps
 	}
 	return p
 }
 
 func (p path) axis(from int) chart.Axis {
 	shown := [][]float64{p.truth}
-	for _, walk := range walkersOf(p.chain, p.of.Numbers) {
-		shown = append(shown, walk[from:p.last])
+	for _, w := range p.of.each {
+		shown = append(shown, w.span(from, p.last))
 	}
-	return axisOver(p.of, shown...)
+	return p.bounded(axisOver(p.of.Quantity, shown...), "")
 }
 
 // chart draws the steps from from on. With stops, it can be played.
 func (p path) chart(from int, stops []int, y chart.Axis) *chart.Chart {
-	const columns = 120 // of two pixels each, shared among the walkers
 	ch := &chart.Chart{
 		X: chart.Axis{Title: p.say("figure_step"), Format: p.Locale.Format(numfmt.Count), Whole: p.last-from <= 12, Low: float64(from), High: float64(p.last)},
 		Y: y, Cloud: true, Zooms: stops != nil && from == 0, Alt: p.say("trace_alt", "Label", p.of.Label, "Count", p.last),
 	}
-	if burn := p.chain.Burn; burn > from {
+	if burn := p.of.chain.Burn; burn > from {
 		ch.Add(chart.Layer{Mark: chart.Shade, Colour: "wash", Points: chart.Between(0, float64(burn)), Key: p.say("trace_burn", "Count", burn)})
 	}
-	walks, f := walkersOf(p.chain, p.of.Numbers), p.of.Format
-	for w, walk := range walks {
-		name := p.say("trace_walker", "Number", w+1)
-		line := chart.Layer{Colour: walkerColours[w%len(walkerColours)], Size: 1, Tip: name}
-		if len(walks) == 1 {
-			line.Tip = p.of.Label
-		} else if len(walks) <= len(walkerColours) {
+	walkers, columns, f := len(p.of.each), ch.Columns(), p.of.Format
+	for i, w := range p.of.each {
+		name := p.say("trace_walker", "Number", i+1)
+		line := chart.Layer{Colour: walkerColours[i%len(walkerColours)], Size: 1, Tip: p.of.Label}
+		if walkers > 1 { // the last would hide the others
+			line.Tip, line.Clear = name, 0.45
+		}
+		if walkers > 1 && walkers <= len(walkerColours) {
 			line.Key = name
 		}
-		steps := extremes(walk, from, p.last, max(columns/len(walks), 30))
-		ch.Add(through(line, line.Colour, steps, stops, func(step int) chart.Point { return chart.At(float64(step+1), walk[step]) })...)
-		if w < len(walkerColours) {
-			ch.Alt += " " + p.say("trace_walker_alt", "Number", w+1, "First", f.Text(walk[from]), "Last", f.Text(walk[p.last-1]), "Range", f.Range(span(walk[from:p.last])))
+		if p.last-from > 2*columns {
+			line.Mark, line.Size = chart.Envelope, 0.75
+		}
+		ch.Add(through(line, line.Colour, w.extremes(from, p.last, columns), stops, func(step int) chart.Point { return chart.At(float64(step+1), w.at(step)) })...)
+		if i < len(walkerColours) {
+			ch.Alt += " " + p.say("trace_walker_alt", "Number", i+1, "First", f.Text(w.at(from)), "Last", f.Text(w.at(p.last-1)), "Range", f.Range(span(w.span(from, p.last))))
 		}
 	}
 	var levels []chart.Point
 	for _, y := range p.truth {
 		levels = append(levels, chart.At(ch.X.Low, y), chart.At(ch.X.High, y), nil)
 	}
-	p.call.truth(ch, p.truth, f, levels, false)
+	p.markTruth(ch, p.truth, f, chart.Layer{Points: levels})
 	return ch
 }
 
-// extremes thins the steps from..to of a path to the first, the last, and each
-// column's lowest and highest, which is all that the column's pixels can show.
-func extremes(path []float64, from, to, columns int) []int {
+// span returns the lowest and the highest place of the steps from..to.
+func (w walker) span(from, to int) []float64 {
+	n := len(w.burnIn)
+	low, high := span(w.burnIn[min(from, n):min(to, n)], w.kept[max(from-n, 0):max(to-n, 0)])
+	return []float64{low, high}
+}
+
+// extremes thins the steps from..to to the first, the last, and each column's lowest
+// and highest, which is all that the column's pixels can show. The engine's points.ts
+// puts a step in the same column.
+func (w walker) extremes(from, to, columns int) []int {
 	steps := []int{from, to - 1}
-	size := (to - from + columns - 1) / columns
-	for start := from; start < to; start += size {
-		low, high := start, start
-		for step := start; step < min(start+size, to); step++ {
-			if path[step] < path[low] {
+	for column, step := 1, from; step < to; column++ {
+		low, high := step, step
+		for ; step < to && (step+1-from)*columns < column*(to-from); step++ {
+			if x := w.at(step); x < w.at(low) {
 				low = step
-			} else if path[step] >= path[high] {
+			} else if x >= w.at(high) {
 				high = step
 			}
 		}

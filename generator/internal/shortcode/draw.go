@@ -16,8 +16,10 @@ type picture struct {
 	Kind     string
 	Drawings []drawing
 	// URL is the address of the figure's data.
-	URL     string
-	Caption template.HTML
+	URL string
+	// ID and Title, such as "Figure 2", are those of a numbered figure.
+	ID, Title string
+	Caption   template.HTML
 }
 
 type drawing struct {
@@ -46,8 +48,15 @@ func drawn(kind figure.Kind) func(*use) {
 			u.Files[path] = data
 			u.Figures++
 		}
+		p := picture{Figure: f, Kind: u.name.Value, URL: "/" + path, ID: u.Arg("id").Value}
+		if u.Has("id") {
+			var err error
+			p.Title, err = u.doc.Figure(u.Arg("id"))
+			u.Fail(err)
+		}
 		u.withCaption(func(caption template.HTML) (string, error) {
-			p := picture{Figure: f, Kind: u.name.Value, URL: "/" + path, Caption: caption}
+			p := p
+			p.Caption = caption
 			for i, wait := range pending {
 				shapes, err := wait()
 				if err != nil {
@@ -82,6 +91,7 @@ func (u *use) withCaption(render func(caption template.HTML) (string, error)) {
 			return "", nil
 		}
 		if u.Has("caption") {
+			u.doc.From(u.Arg("caption").Pos)
 			caption = u.doc.Label(u.Arg("caption").Value)
 		}
 		return render(template.HTML(caption))

@@ -65,25 +65,32 @@ script_leap_name: {one: "Move {{.Count}} step", other: "Move {{.Count}} steps"}
 
 # Figures. An id that ends in _alt is a text alternative, or a sentence of one.
 chart_moved_alt: "{{.Y}} against {{.X}}. Its numbers follow the chart."
-figure_range: "{{.Level}} range"
+figure_range: "Central {{.Level}} range"
 figure_mean: Mean
 figure_step: Step
 figure_accept: Accept rate
 figure_has: "{{.Value}} has {{.Amount}}"
-figure_truth: "True value {{.Value}}"
-figure_truth_alt: "The true value is {{.Value}}."
+figure_truth: {one: True value, other: True values}
 figure_beyond: "{{.Share}} lies beyond the axis"
 figure_grid: {one: "{{.Count}} grid score", other: "{{.Count}} grid scores"}
+figure_marked: "{{.Name}} {{.Value}}"
+figure_marked_alt: "{{.Name}}: {{.Value}}."
+figure_told: "{{.Label}}: {{.Value}}"
+figure_diverged: "{{.Label}} (diverged)"
+figure_divergences: {one: "{{.Count}} divergence", other: "{{.Count}} divergences"}
+figure_some_divergences: "{{.Shown}} of {{.Count}} divergences"
+figure_median: Median
+figure_mean_alt: "Mean {{.Value}}, central {{.Level}} range {{.Range}}."
+figure_median_alt: "Median {{.Value}}, central {{.Level}} range {{.Range}}."
 histogram_share: Share
 histogram_share_of_steps: Share of steps
 histogram_pile: The pile
 histogram_exact: Exact answer
-histogram_mean: "Mean {{.Mean}}"
-histogram_range: "{{.Name}} {{.Range}}"
+histogram_range: "Central {{.Level}} range {{.Range}}"
 histogram_named: "{{.Label}} ({{.Name}})"
-histogram_alt: "Histogram of {{.Label}}: mean {{.Mean}}, {{.Name}} {{.Range}}."
+histogram_alt: "Histogram of {{.Label}}."
 histogram_values_alt: "Histogram of {{.Label}}: {{.Values}}."
-histogram_exact_alt: "The exact answer has mean {{.Mean}}, {{.Name}} {{.Range}}."
+histogram_other_alt: "Drawn with it: {{.Name}}."
 trace_walker: "Walker {{.Number}}"
 trace_burn: {one: "First step, dropped", other: "First {{.Count}} steps, dropped"}
 trace_alt: {one: "Trace of {{.Label}} over {{.Count}} step.", other: "Trace of {{.Label}} over {{.Count}} steps."}
@@ -113,13 +120,19 @@ walk_over: "Stay: random is over the ratio."
 walk_corrected: This tuned walker's ratio also allows for how it proposes
 walk_pile_alt: "The pile after step {{.Step}}."
 walk_tallest_alt: "Its tallest bar, at {{.Value}}, holds {{.Count}}."
+walk_sea: Sea
+walk_at_sea: "Stay: there is only sea there."
+walk_momentum: The ratio also allows for the walker's momentum
+walk_diverged: "Diverged: the path flew off the hill."
+walk_gibbs: "Move: a Gibbs draw is never refused."
+walk_nuts: NUTS draws a place along its path.
 scatter_first: First step
-scatter_truth: True values
 scatter_shown: "{{.Shown}} of {{.Count}} points shown"
 scatter_alt:
   one: "{{.Y}}, from {{.YRange}}, against {{.X}}, from {{.XRange}}: {{.Count}} point."
   other: "{{.Y}}, from {{.YRange}}, against {{.X}}, from {{.XRange}}: {{.Count}} points."
-scatter_truth_alt: "The true values are {{.X}} and {{.Y}}."
+scatter_truth_alt: "{{.Name}}: {{.X}} and {{.Y}}."
+scatter_joined: "{{.Shown}} of {{.Count}} places joined"
 sweep_nudge: Nudge
 sweep_steps: Steps
 sweep_burn: Steps dropped
@@ -134,7 +147,7 @@ predict_thinned: "From {{.Shown}} of the {{.Count}} kept steps"
 band_known: Span of the data
 band_from: Range from
 band_to: Range to
-band_alt: "The {{.Name}} of {{.Y}} against {{.X}}."
+band_alt: "The central {{.Level}} range of {{.Y}} against {{.X}}."
 band_at_alt: "At {{.Value}}, it is {{.Range}}."
 player_step: Step
 player_play: Play

@@ -32,7 +32,7 @@ export interface Data {
   /** The step counts that playback can show. */
   stops?: number[];
   /** How many milliseconds a single step takes, if the walker travels. */
-  animated?: number | boolean;
+  animated?: number;
   /** Each readout's text per stop, or per view when there are no stops. */
   reads?: Record<string, string[]>;
   predict?: Predictor;
@@ -64,17 +64,34 @@ export interface Measure {
   whole?: boolean;
 }
 
-/** How the controls change one series. Each list has an entry per stop. */
-export type Track = { series: number } & (
-  | /** The heights of bars, as shares of totals if there are any. Their axis is at least floor high. */
-  { kind: "counts"; counts: number[][]; totals?: number[]; floor: number }
-  /** How many of a path's points show, and the place of its head, which the next series marks. */
-  | { kind: "path"; ends: number[]; points: Point[][] }
-  /** The whole series. One that hops is one point, which jumps from stop to stop. */
-  | { kind: "points" | "hops"; points: Point[][] }
-  /** A part of a forecast, which the sliders decide. */
-  | { kind: "pile" | "mean" | "range" }
-);
+/** The heights of bars at each stop, as shares of totals if there are any. Their axis is at least floor high. */
+interface Counts {
+  kind: "counts";
+  counts: number[][];
+  totals?: number[];
+  floor: number;
+}
+
+/** How many of a path's points show at each stop, and the place of its head, which the next series marks. */
+interface Path {
+  kind: "path";
+  ends: number[];
+  points: Point[][];
+}
+
+/**
+ * The points of each stop, or without them those of the track before. Those of so many earlier stops stay.
+ * While a step is under way, its points are there at once, or arrive at its end, or are a line that unrolls.
+ * One point may also hop from where it was, or lead the series before it.
+ */
+export interface Stops {
+  kind: "points" | "arrives" | "unrolls" | "hops" | "leads";
+  points?: (Point | null)[][];
+  earlier?: number;
+}
+
+/** How the controls change one series. A pile, its mean and its range are those of a forecast. */
+export type Track = { series: number } & (Counts | Path | Stops | { kind: "pile" | "mean" | "range" });
 
 export interface Predictor {
   formula: Term;
@@ -83,6 +100,13 @@ export interface Predictor {
   inputs: { name: string; value: number; format: Format; span: [number, number]; notice: string }[];
   level: number;
   bins: Bins;
+  /** The tails allow no mean, so the median stands in its place. */
+  median?: boolean;
+  /** The format of the readout. With a width, its digits are those that Monte Carlo error leaves of a range that wide. */
+  format: Format;
+  width?: number;
+  /** The least and the most that the sliders can make of it. Without these the author has fixed the axis. */
+  reach?: [number, number];
   /** What to say where the formula has no value. */
   undefined: string;
 }

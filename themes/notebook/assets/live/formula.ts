@@ -9,30 +9,47 @@ export interface Term {
 
 type Operation = (a: number, b: number, c: number) => number;
 
+/** A verdict on a NaN is a NaN, as in Go's package "formula", so that nothing hides a value that does not exist. */
+function verdict(holds: (a: number, b: number) => boolean): Operation {
+  return (a, b) => (Number.isNaN(a) || Number.isNaN(b) ? Number.NaN : Number(holds(a, b)));
+}
+
+/** ln Γ(x) for a positive x: Stirling's series, once x has been stepped up to where that is exact. */
+function lgamma(x: number): number {
+  if (!(x > 0 && Number.isFinite(x))) return Number.NaN;
+  if (x < 15) return lgamma(x + 1) - Math.log(x);
+  const series = (1 / 12 - (1 / 360 - (1 / 1260 - 1 / 1680 / x ** 2) / x ** 2) / x ** 2) / x;
+  return (x - 0.5) * (Math.log(x) - 1) + (Math.log(2 * Math.PI) - 1) / 2 + series;
+}
+
 const operations: Record<string, Operation> = {
   "+": (a, b) => a + b,
   "-": (a, b) => a - b,
   "*": (a, b) => a * b,
   "/": (a, b) => a / b,
-  "^": (a, b) => a ** b,
-  "<": (a, b) => Number(a < b),
-  "<=": (a, b) => Number(a <= b),
-  ">": (a, b) => Number(a > b),
-  ">=": (a, b) => Number(a >= b),
-  "==": (a, b) => Number(a === b),
-  "!=": (a, b) => Number(a !== b),
-  neg: (a) => -a,
-  and: (a, b) => Number(a !== 0 && b !== 0),
-  or: (a, b) => Number(a !== 0 || b !== 0),
-  not: (a) => Number(a === 0),
-  if: (a, b, c) => (a !== 0 ? b : c),
+  "^": (a, b) => (Number.isNaN(a) ? a : Number.isInteger(b) ? a ** b : Math.exp(b * Math.log(a))),
+  "<": verdict((a, b) => a < b),
+  "<=": verdict((a, b) => a <= b),
+  ">": verdict((a, b) => a > b),
+  ">=": verdict((a, b) => a >= b),
+  "==": verdict((a, b) => a === b),
+  "!=": verdict((a, b) => a !== b),
+  and: verdict((a, b) => a !== 0 && b !== 0),
+  or: verdict((a, b) => a !== 0 || b !== 0),
+  not: verdict((a) => a === 0),
+  if: (a, b, c) => (Number.isNaN(a) ? a : a !== 0 ? b : c),
+  neg: (a) => 0 - a,
   abs: Math.abs,
   exp: Math.exp,
   log: Math.log,
   sqrt: Math.sqrt,
+  sin: Math.sin,
+  cos: Math.cos,
+  floor: Math.floor,
+  lgamma,
   logit: (a) => Math.log(a / (1 - a)),
   inv_logit: (a) => 1 / (1 + Math.exp(-a)),
-  round: (a) => Math.sign(a) * Math.round(Math.abs(a)),
+  round: (a) => Math.sign(a) * Math.round(Math.abs(a)) + 0,
   min: (a, b) => Math.min(a, b),
   max: (a, b) => Math.max(a, b),
 };

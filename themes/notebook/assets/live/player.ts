@@ -18,7 +18,7 @@ export function player(figure: HTMLElement, data: Data, plots: Plot[]): Handler 
   const drop = figure.querySelector<HTMLInputElement>("[name=drop]");
   const readout = figure.querySelector(".reads") as HTMLElement;
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
-  const hopMs = data.animated === true ? 260 : Number(data.animated ?? 0);
+  const hopMs = data.animated ?? 0;
   const hops = hopMs > 0;
   const stopAt = (step: number) => stops.findLastIndex((stop) => stop <= step);
   const dropped = () => (drop?.checked ? Number(drop.value) : 0);

@@ -20,7 +20,6 @@ function pileOf(p: Predictor, inputs: Names): Float64Array {
 export function predict(figure: HTMLElement, data: Data, plots: Plot[]): Handler {
   const [p, plot] = [data.predict as Predictor, plots[0] as Plot];
   const still = plot.panel;
-  const { format } = still.axes[0][0];
   let bins = p.bins;
 
   function readSliders(): Names {
@@ -39,22 +38,26 @@ export function predict(figure: HTMLElement, data: Data, plots: Plot[]): Handler
 
   const update = perFrame([plot], () => {
     const pile = pileOf(p, readSliders());
-    const mean = pile.reduce((sum, x) => sum + x) / pile.length;
-    if (!Number.isFinite(mean)) {
+    const total = pile.reduce((sum, x) => sum + x);
+    if (!Number.isFinite(total)) {
       write(figure, { mean: "–", range: p.undefined });
       plot.show(still, { ...still.option, series: [] });
       return;
     }
     const [low, high] = [quantile(pile, (1 - p.level) / 2), quantile(pile, (1 + p.level) / 2)];
+    const mean = p.median ? quantile(pile, 0.5) : total / pile.length;
+    // The error shrinks with the pile, so a range a tenth as wide has one more digit.
+    const more = p.width && high > low ? Math.round(Math.log10(p.width / (high - low))) : 0;
+    const format = { ...p.format, decimals: Math.min((p.format.decimals ?? 0) + more, 15) };
     write(figure, { mean: text(format, mean), range: range(format, low, high) });
 
-    bins = follow({ ...bins, width: p.bins.width }, quantile(pile, 0.001), quantile(pile, 0.999));
+    if (p.reach) bins = follow({ ...bins, width: p.bins.width }, quantile(pile, 0.001), quantile(pile, 0.999), p.reach);
     let option = withSpan(still, still.option, bins.low, exactly(bins.low + bins.count * bins.width));
     const bars = shares(pile, bins).map((share, i): Point => [bins.low + (i + 0.5) * bins.width, share]);
     for (const { kind, series } of still.tracks ?? []) {
       const [from = mean, to = mean] = kind === "range" ? [low, high] : [];
       if (kind === "pile") option = withBars(still, withSeries(option, series, { bin: bins.width }), series, bars, option.yAxis[0].max);
-      else option = withSeries(option, series, { data: dataOf(option, series).map((end, i) => end && [i ? to : from, end[1]]) });
+      else option = withSeries(option, series, { data: dataOf(option, series).map((end, i) => end && [i < 2 ? from : to, end[1]]) });
     }
     plot.show(still, option);
   });

@@ -74,12 +74,15 @@ function widened(low: number, high: number): [number, number] {
   return [low - margin, high + margin];
 }
 
-/** Bins for a pile that has moved to from..to, as near to b as they can be. */
-export function follow(b: Bins, from: number, to: number): Bins {
-  const [low, high] = widened(from, to);
+/** Bins for a pile that has moved to from..to: as near to b as they can be, and no further out than its reach. */
+export function follow(b: Bins, from: number, to: number, reach: [number, number]): Bins {
+  const [least, most] = widened(Math.min(reach[0], from), Math.max(reach[1], to));
+  const [low, high] = widened(from, to).map((end) => Math.min(Math.max(end, least), most)) as [number, number];
   const width = Math.min(Math.max(b.width, niceStep((high - low) / (mostBins - 2))), niceStep((high - low) / 8));
-  const first = Math.min(Math.max(Math.floor(b.low / width + 0.5), Math.ceil(high / width) - mostBins), Math.floor(low / width));
-  return { low: exactly(first * width), width, count: mostBins };
+  const [below, above] = [(x: number) => Math.floor(x / width + 1e-9), (x: number) => Math.ceil(x / width - 1e-9)];
+  const count = Math.min(mostBins, above(most) - below(least));
+  const first = Math.min(Math.max(Math.round(b.low / width), above(high) - count, below(least)), below(low), above(most) - count);
+  return { low: exactly(first * width), width, count };
 }
 
 /** The share of the values in each bin. The last bin holds its upper edge too. */

@@ -1,0 +1,94 @@
+package figure
+
+import (
+	"strings"
+
+	"github.com/wander/wander/generator/internal/chart"
+	"github.com/wander/wander/generator/internal/results"
+	"github.com/wander/wander/sampler/draws"
+	"github.com/wander/wander/sampler/query"
+)
+
+// A pair is two lists of one length, to draw against each other.
+type pair struct {
+	call
+	x, y results.Quantity
+	// truth is empty, or an x and a y.
+	truth []float64
+}
+
+func (c call) pair(x, y results.Quantity) pair {
+	x.Value, y.Value = query.Pair(x.Value, y.Value)
+	p := pair{c, x, y, c.Few("truth")}
+	switch {
+	case c.Err != nil:
+	case len(x.Numbers) != len(y.Numbers):
+		c.Fail(c.Errorf("x has %d values but y has %d", len(x.Numbers), len(y.Numbers)).Try("take both from one chain or one table"))
+	case x.Weights != nil || y.Weights != nil:
+		c.Fail(c.Errorf("an exact answer has no draws to pair").Try("leave out exact()"))
+	case len(p.truth) != 0 && len(p.truth) != 2:
+		c.Fail(c.Arg("truth").Errorf("a %s's truth is two numbers", c.Call.Value).Try(`write truth="[x, y]"`))
+	}
+	return p
+}
+
+// walkedPair reads x= and y= at every step of one chain.
+func (c call) walkedPair() (p pair, x, y walks) {
+	x, y = c.walks("x", "x"), c.walks("y", "y")
+	if p = c.pair(x.Quantity, y.Quantity); c.Err == nil && x.chain.Steps != y.chain.Steps {
+		c.Fail(c.Errorf("x has %d steps but y has %d", x.chain.Steps, y.chain.Steps).Try("take both from one chain"))
+	}
+	return p, x, y
+}
+
+func (p pair) points(indices []int) []chart.Point {
+	return joined(pick(p.x.Numbers, indices), pick(p.y.Numbers, indices))
+}
+
+// divergences marks the kept steps that diverged, if the pair is a chain's draws and there are any.
+func (p pair) divergences(size float64) []chart.Layer {
+	const most = 60
+	chain := p.chainOf(p.x.Value)
+	if chain == nil || chain != p.chainOf(p.y.Value) || len(p.x.Numbers) != (chain.Steps-chain.Burn)*chain.Walkers || chain.Divergences() == 0 {
+		return nil
+	}
+	var diverged []int
+	for w := range chain.Walkers {
+		for i, yes := range chain.Where(draws.Diverged, w)[chain.Burn:] {
+			if yes {
+				diverged = append(diverged, w*(chain.Steps-chain.Burn)+i)
+			}
+		}
+	}
+	key := p.say("figure_divergences", "Count", len(diverged))
+	if len(diverged) > most {
+		key = p.say("figure_some_divergences", "Shown", most, "Count", len(diverged))
+	}
+	points := p.points(pick(diverged, sample(len(diverged), most)))
+	return []chart.Layer{{Mark: chart.Cloud, Colour: "bad", Size: size, Points: points, Key: key, Tip: p.say("figure_diverged", "Label", p.y.Label)}}
+}
+
+// chart puts layers, and the true values, on axes that hold xs and ys.
+func (p pair) chart(xs, ys []float64, alt string, layers []chart.Layer) *chart.Chart {
+	half := len(p.truth) / 2
+	ch := &chart.Chart{
+		X: p.bounded(axisOver(p.x, xs, p.truth[:half]), ""), Y: p.bounded(axisOver(p.y, ys, p.truth[half:]), "y"),
+		Layers: layers, Height: chart.Tall + 24, Cloud: true, Alt: alt,
+	}
+	if half > 0 {
+		name, at := p.truthName(2), chart.At(p.truth[0], p.truth[1])
+		ch.Add(chart.Layer{Mark: chart.Diamonds, Colour: "truth", Size: 13, Points: []chart.Point{at}, Key: name, Tip: name, Texts: []string{p.tell(name, at)}})
+		ch.Alt += " " + p.say("scatter_truth_alt", "Name", name, "X", p.x.Format.Text(at[0]), "Y", p.y.Format.Text(at[1]))
+	}
+	return ch
+}
+
+// tell returns what a named point says when it is tapped.
+func (p pair) tell(name string, at chart.Point) string {
+	return strings.Join([]string{name, p.told(p.x.Label, p.x.Format.Text(at[0])), p.told(p.y.Label, p.y.Format.Text(at[1]))}, "\n")
+}
+
+// told returns a line of a tip.
+func (c call) told(label, value string) string {
+	return c.say("figure_told", "Label", label, "Value", value)
+}
