@@ -60,7 +60,7 @@ var (
 )
 
 // fit chooses the map for a factor's unknowns.
-func (s *stretch) fit(f *factor, scale Scale) {
+func (s *stretch) fit(m *Model, f *factor, scale Scale) {
 	part := func(src string, otherwise float64) *formula.Operand {
 		if src == "" {
 			return formula.Constant(otherwise)
@@ -85,7 +85,9 @@ func (s *stretch) fit(f *factor, scale Scale) {
 	case family.High != "":
 		s.link, s.shift = below, top
 	default:
-		s.shift = part(family.Centre, 0)
+		if s.shift = part(family.Centre, 0); m.heavyTailed(f.statement) {
+			s.link = flared
+		}
 	}
 }
 

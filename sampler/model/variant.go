@@ -112,10 +112,10 @@ func (m *Model) WithRows(n int) (*Model, error) {
 	return s.Compile()
 }
 
-// Unbounded returns the model without the bounds that the uses of its unknowns imply.
-// Its height is the same, but not its open scale.
+// Unbounded returns the model without the bounds that the uses of its unknowns imply,
+// and with no tail flared. Its height is the same, but not its open scale.
 func (m *Model) Unbounded() (*Model, error) {
-	if !slices.ContainsFunc(m.statements, func(s *statement) bool { return s.isUnknown() && s.family != s.law.Family }) {
+	if !slices.ContainsFunc(m.statements, func(s *statement) bool { return s.isUnknown() && (s.family != s.law.Family || m.heavyTailed(s)) }) {
 		return m, nil
 	}
 	s := m.source

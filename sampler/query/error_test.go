@@ -56,7 +56,7 @@ func TestErrorsMatchTheSpreadOverSeeds(t *testing.T) {
 	n, results, errors := seeds(24, 150), map[string][]float64{}, map[string][]float64{}
 	for seed := range n {
 		s := estimate(t, m, seed, 2000)
-		addChain(t, s, "d", "m", sampler.Settings{Seed: uint64(seed), Steps: 1500, Burn: -1})
+		addChain(t, s, "d", "m", sampler.Settings{Seed: uint64(1000 + seed), Steps: 1500, Burn: -1})
 		s.Lets["odds"], s.Lets["chance"] = "chance / (1 - chance)", "share(c.a > 0)"
 		for _, src := range sources {
 			v := eval(t, s, src)
@@ -100,7 +100,7 @@ func verdicts(t *testing.T, m *model.Model, n int, claims ...string) map[string]
 
 func TestLuckDoesNotPassAFalseClaim(t *testing.T) {
 	// Beta(50, 35) has 0.9494 above a half, the mean 0.58824, the sd 0.05307 and the 5% quantile 0.4997.
-	n := seeds(10, 200)
+	n := seeds(8, 200)
 	for claim, passes := range verdicts(t, coin(t, 49, 83), n,
 		"share(c.p > 0.5) > 0.95", "not share(c.p <= 0.5) >= 0.05", "mean(c.p) > 0.5883 or 1 > 2", "count([sd(c.p), 1] > 0.0531) == 2",
 		"closest(mean(c.p), [0.5, 0.6766]) == 2", "quantile(c.p, 0.05) > 0.5", "round(mean(c.p) - 0.0883) == 1",

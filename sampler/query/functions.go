@@ -21,6 +21,8 @@ type function struct {
 	// moment is that which its lists must have, if any; noise, how its answer varies.
 	moment int
 	noise  noise
+	// ranked says that it reads draws at some ranks, which a long tail may leave in doubt.
+	ranked bool
 	// special stands in for all those, where the arguments are not just values.
 	special reader
 
@@ -100,10 +102,14 @@ func (s *Scope) apply(n *formula.Node, f function, args []Value) (Value, error) 
 			}
 		}
 	}
-	return s.replicate(n, args, f.noise, func(args []Value) (Value, error) {
+	v, err := s.replicate(n, args, f.noise, func(args []Value) (Value, error) {
 		v, err := f.apply(n, args)
 		return markNonFinite(v, n), err
 	})
+	if err == nil && f.ranked {
+		err = checkRanks(n, args[0], v)
+	}
+	return v, err
 }
 
 // Apply calls a function of the table on a value and some numbers, as in

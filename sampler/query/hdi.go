@@ -9,7 +9,7 @@ import (
 
 // The ends of a shortest range settle only by the cube root of the number of draws.
 var _ = define("hdi(x, level)", function{
-	takes: []reader{numbers, shares(number)}, apply: hdi, noise: noise{times: 1.8},
+	takes: []reader{numbers, shares(number)}, apply: hdi, noise: noise{times: 1.8}, ranked: true,
 	exact: func(v Value) bool { return v.discrete() || v.rising() },
 })
 

@@ -24,7 +24,8 @@ type Predictor struct {
 // A Term is a formula over numbers and names, which are inputs or unknowns.
 //
 // Op is one of: number, name, + - * / ^, neg, < <= > >= == !=, and, or, not, if,
-// abs, exp, log, sqrt, logit, inv_logit, round (halves away from zero), min, max.
+// abs, exp, log, sqrt, logit, inv_logit, round (halves away from zero), floor, sin, cos,
+// lgamma, min, max.
 type Term struct {
 	Op    string  `json:"op"`
 	Value float64 `json:"value,omitempty"`
@@ -154,8 +155,8 @@ func (w *termWriter) write(o *formula.Operand, element int) *Term {
 		w.obstacle = "it picks from a list by an unknown"
 	case summary && slices.Contains([]string{"sum", "mean", "min", "max"}, o.Op):
 		return w.fold(o.Op, o.Args[0])
-	case o.Op == "sd":
-		w.obstacle = "it takes the sd of unknowns"
+	case o.Op == "sd" || o.Op == "var":
+		w.obstacle = "it takes the " + o.Op + " of unknowns"
 	}
 	t := &Term{Op: o.Op}
 	for _, arg := range o.Args {

@@ -9,9 +9,9 @@ import (
 
 var (
 	_ = define("median(x)", function{takes: []reader{numbers}, apply: median, exact: anyExact})
-	_ = define("quantile(x, q)", function{takes: []reader{numbers, shares(plainList)}, apply: quantile, exact: anyExact})
-	_ = define("central(x, level)", function{takes: []reader{numbers, shares(number)}, apply: central, exact: anyExact})
-	_ = define("width(x, level)", function{takes: []reader{numbers, shares(number)}, apply: width, exact: anyExact})
+	_ = define("quantile(x, q)", function{takes: []reader{numbers, shares(plainList)}, apply: quantile, exact: anyExact, ranked: true})
+	_ = define("central(x, level)", function{takes: []reader{numbers, shares(number)}, apply: central, exact: anyExact, ranked: true})
+	_ = define("width(x, level)", function{takes: []reader{numbers, shares(number)}, apply: width, exact: anyExact, ranked: true})
 )
 
 // shares makes a reader refuse numbers that are not from 0 to 1.

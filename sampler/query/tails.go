@@ -33,6 +33,25 @@ func checkTails(n *formula.Node, i int, x Value, power int) error {
 		Try("use median(%s) for its middle, and width(%[1]s, 0.9) for its spread", n.Args[i])
 }
 
+// checkRanks refuses a quantile or a range of x that lies so far out in a long tail
+// that not even its first digit is known.
+func checkRanks(n *formula.Node, x, v Value) error {
+	if !x.estimate || v.replicas == nil {
+		return nil
+	}
+	quartiles := x.Quantiles(0.25, 0.5, 0.75)
+	for i, y := range v.Numbers {
+		if !n.Is("width") {
+			y -= quartiles[1]
+		}
+		if se := v.Error(i); se > max(quartiles[2]-quartiles[0], math.Abs(y)/6) && !x.Whole() {
+			return fault.At(n.At, "%s has too few draws that far out in its tail: this would be %s ± %s (Monte Carlo error)",
+				n.Args[0], formula.Roughly(v.Numbers[i], 2), formula.Roughly(se, 2)).Try("ask for a level nearer the middle, or take more steps")
+		}
+	}
+	return nil
+}
+
 // hasMoment reports whether the mean of a power of v exists. A tail of Pareto
 // shape k has the powers below 1/k. Three readings of k must agree that it is too
 // high, since each is misled by some sound pile: Hill's by skew, the fitted one
@@ -96,8 +115,8 @@ func hill(draws []float64, centre float64) float64 {
 	return sum / float64(n)
 }
 
-// farShape estimates k at the very end of the tail. The log of each block's
-// farthest distance has a Gumbel distribution, whose sd is 1.28 k.
+// farShape estimates k at the very end of the tail. The log of each block's farthest
+// distance has a Gumbel distribution, whose upper half lies 1.18 k above its median.
 func farShape(v Value, centre float64) float64 {
 	var logs []float64
 	for block := range slices.Chunk(v.Numbers, len(v.Numbers)/blocks+1) {
@@ -105,7 +124,11 @@ func farShape(v Value, centre float64) float64 {
 			logs = append(logs, portable.Log(d))
 		}
 	}
-	return stats.SD(logs) / 1.28
+	if len(logs) < blocks/2 {
+		return 0
+	}
+	slices.Sort(logs)
+	return (stats.Mean(logs[len(logs)/2:]) - logs[len(logs)/2-1]) / 1.18
 }
 
 // crossesZero reports whether dividing by v makes a pole within the pile.

@@ -16,8 +16,11 @@ func (e Estimate) places() int {
 		return math.MaxInt
 	}
 	places := -int(math.Ceil(math.Log10(2 * e.Error)))
-	if math.Abs(e.X) > 2*e.Error {
-		return max(places, -magnitude(e.X))
+	switch size, first := math.Abs(e.X), -magnitude(e.X); {
+	case size > 8*e.Error && size*math.Pow10(first) < 2: // a lone 1 could be off by half
+		return max(places, first+1)
+	case size > 2*e.Error:
+		return max(places, first)
 	}
 	return places
 }

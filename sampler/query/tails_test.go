@@ -1,0 +1,63 @@
+package query_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/wander/wander/sampler/internal/fixture"
+)
+
+func TestTails(t *testing.T) {
+	const other = "\nother ~ normal(0, 1)" // with one unknown, the exact answer decides
+	n := seeds(1, 20)
+	for _, c := range []struct {
+		code, src string
+		exists    bool
+	}{
+		{"x ~ cauchy(0, 1)", "mean(c.x)", false},
+		{"x ~ student_t(2, 0, 1)", "sd(c.x)", false},
+		{"x ~ lognormal(0, 2)", "sd(c.x)", true},
+		{"x ~ cauchy(0, 1)" + other, "mean(c.x)", false},
+		{"x ~ cauchy(0, 1)" + other, "sd(c.x)", false},
+		{"x ~ cauchy(0, 1)" + other, "sum(abs(c.x)) / count(c.x)", false},
+		{"x ~ student_t(1.5, 0, 1)" + other, "sd(c.x)", false},
+		{"x ~ normal(0.33, 0.16)" + other, "mean((4 - c.other) / c.x)", false},
+		{"x ~ normal(0.33, 0.12)" + other, "mean((4 - c.other) / c.x)", false},
+		{"x ~ exponential(1)" + other, "mean(1 / c.x)", false},
+		{"x ~ normal(1, 0.1)" + other, "sd(c.other / c.x)", true},
+		{"x ~ cauchy(0, 1)" + other, "sd(inv_logit(c.x)) + share(c.x > 100)", true},
+		{"x ~ student_t(2, 0, 1)" + other, "mean(c.x)", true},
+		{"x ~ student_t(3, 0, 1)" + other, "sd(c.x)", true},
+		{"x ~ lognormal(0, 1)" + other, "sd(c.x)", true},
+		{"x ~ lognormal(0, 2)" + other, "mean(c.x)", true},
+		{"x ~ gamma(0.1, 1)" + other, "sd(c.x)", true},
+		{"x ~ beta(0.1, 20)" + other, "sd(c.x)", true},
+		{"x ~ normal(-6, 2.5)" + other, "sd(inv_logit(c.x))", true},
+		{"x ~ normal(0, 1)" + other, "sd(c.x > 2.5 ? 100 * c.other : c.other)", true},
+		{"x ~ poisson(0.05)" + other, "sd(c.x)", true},
+	} {
+		m, wrong := fixture.Model(t, c.code, nil), 0
+		for seed := range n {
+			_, err := estimate(t, m, seed, 0).Eval(c.src)
+			if err != nil {
+				fixture.Fault(t, err, "heavy tails")
+			}
+			if (err == nil) != c.exists {
+				wrong++
+			}
+		}
+		if t.Logf("%d wrong: %q %s", wrong, c.code, c.src); wrong > n/20 {
+			t.Errorf("%s of %q is misjudged on %d of %d seeds", c.src, c.code, wrong, n)
+		}
+	}
+}
+
+func TestAFarQuantileIsRightOrRefused(t *testing.T) {
+	m, want := fixture.Model(t, "x ~ cauchy(0, 1)\nother ~ normal(0, 1)", nil), 2*math.Tan(0.495*math.Pi)
+	for seed := range seeds(2, 20) {
+		s := estimate(t, m, seed, 0)
+		fixture.Near(t, "the 99% width", eval(t, s, "width(c.x, 0.99)").Numbers[0], want, want/5)
+		_, err := s.Eval("quantile(c.x, 0.9999)")
+		fixture.Fault(t, err, "too few draws that far out")
+	}
+}
