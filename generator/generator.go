@@ -12,6 +12,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"path"
 	"path/filepath"
 	"runtime"
 
@@ -26,6 +27,7 @@ import (
 	"github.com/wander/wander/generator/internal/results"
 	"github.com/wander/wander/generator/internal/source"
 	"github.com/wander/wander/generator/internal/theme"
+	"github.com/wander/wander/themes"
 )
 
 // Options say what to build. Every field may be left empty.
@@ -88,7 +90,7 @@ func CheckBaseURL(url string) error {
 // Build renders the site and writes it.
 func (b *Builder) Build(ctx context.Context) (*Site, error) {
 	o := b.options
-	sources := []string{o.Site, filepath.Join(o.Site, content.Dir), filepath.Join(o.Site, theme.Dir)}
+	sources := []string{o.Site, filepath.Join(o.Site, content.Dir), filepath.Join(o.Site, theme.Dir), filepath.Join(o.Site, links.StaticDir)}
 	if err := output.Check(o.Out, sources); err != nil {
 		return nil, err
 	}
@@ -115,11 +117,13 @@ func (b *Builder) Render(ctx context.Context) (*Site, error) {
 	if site.BaseURL, err = content.BaseURL(cmp.Or(b.options.BaseURL, site.BaseURL)); err != nil {
 		return nil, err
 	}
-	run := build{Builder: b, site: site, shared: results.NewShared(b.store, site.Pages, b.options.Progress), linker: links.New(site, folder)}
+	run := build{Builder: b, site: site, shared: results.NewShared(b.store, site.Pages, b.options.Progress)}
 	assets := run.memo(theme.Dir)
 	if run.theme, err = theme.Load(ctx, folder, site, b.libs, assets, b.options.Log); err != nil {
 		return nil, errors.Join(readErr, err)
 	}
+	site.Entitle(run.theme.Locale.Say)
+	run.linker = links.New(site, folder, path.Join(theme.Dir, cmp.Or(site.Theme.Value, themes.Default)))
 
 	pages := make([]share, len(site.Pages))
 	var workers errgroup.Group

@@ -40,6 +40,8 @@ func (b build) memo(name string) *cache.Memo {
 }
 
 func (b build) page(ctx context.Context, p *content.Page) share {
+	var languageErr error
+	b.theme, languageErr = b.theme.In(p.Language)
 	view, made := theme.View{Page: p, Site: b.site}, share{files: map[string][]byte{}}
 	var places links.Places
 	if p.Written() {
@@ -47,12 +49,12 @@ func (b build) page(ctx context.Context, p *content.Page) share {
 	}
 	markup, layoutErr := b.theme.Page(view)
 	if layoutErr != nil {
-		return share{err: errors.Join(made.err, layoutErr)}
+		return share{err: errors.Join(languageErr, made.err, layoutErr)}
 	}
 	whole := made.err == nil
 	linked, linkErr := b.linker.Rewrite(p, markup, places, whole, func(path string) bool { return made.files[path] != nil || b.theme.Has(path) })
 	made.files[p.Output()] = linked
-	return share{made.files, view.Figures, errors.Join(made.err, linkErr)}
+	return share{made.files, view.Figures, errors.Join(languageErr, made.err, linkErr)}
 }
 
 // body fills a view with the page's content, and returns the data files of its figures and the places of its links.

@@ -10,6 +10,9 @@ import (
 	"testing"
 
 	"golang.org/x/tools/txtar"
+
+	"github.com/wander/wander/generator/internal/diag"
+	"github.com/wander/wander/generator/internal/source"
 )
 
 // Run checks every case in the archives that a pattern matches. Space round a result does not count.
@@ -35,10 +38,17 @@ func Run(t *testing.T, pattern string, give func(t *testing.T, input string) str
 	}
 }
 
+var headline = regexp.MustCompile(`(?m)^\S.*\n`)
+
+// Mistakes returns the first line of each mistake in err.
+func Mistakes(err error) string {
+	return strings.Join(headline.FindAllString(diag.Report(err), -1), "")
+}
+
 var fileMark = regexp.MustCompile(`(?m)^== (.+) ==$`)
 
 // Folder writes an input's files, each under a line of "== name ==", into a new folder.
-func Folder(t *testing.T, input string) string {
+func Folder(t *testing.T, input string) *source.Folder {
 	t.Helper()
 	dir := t.TempDir()
 	files, err := txtar.FS(txtar.Parse([]byte(fileMark.ReplaceAllString(input, "-- $1 --"))))
@@ -48,5 +58,10 @@ func Folder(t *testing.T, input string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return dir
+	folder, err := source.Open(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = folder.Close() })
+	return folder
 }

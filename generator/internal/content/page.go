@@ -1,10 +1,11 @@
 package content
 
 import (
+	"regexp"
 	"strings"
 	"time"
 
-	"github.com/gohugoio/hugo/parser/pageparser"
+	"golang.org/x/text/language"
 
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/source"
@@ -14,12 +15,15 @@ import (
 // A Page is one address of the site. Templates see its exported fields.
 type Page struct {
 	Title, Description string
-	Date               time.Time
-	Weight             float64
-	Draft              bool
-	Params             map[string]any
+	// Author is the site's, and Language the section's, unless the page has its own.
+	Author, Language string
+	Date             time.Time
+	Weight           float64
+	Draft            bool
+	Params           map[string]any
 	// Path is the address from the site's root, unescaped: "", "a/" or "404.html".
-	Path string
+	Path    string
+	Aliases []Alias
 
 	Tags       []*Page // the page of each tag
 	Parent     *Page
@@ -32,7 +36,8 @@ type Page struct {
 	Layout diag.Text
 	Declared
 
-	tagNames []diag.Text
+	slug              string
+	tagNames, aliases []diag.Text
 }
 
 // Written reports whether the page comes from a file.
@@ -51,13 +56,8 @@ func (l *loader) page(name string) (*Page, error) {
 		return p, p.Body.Here(err)
 	}
 	p.Body.Pos = file.At(0)
-	front, body, err := splitFrontMatter(file)
-	if err != nil {
-		return p, err
-	}
-	p.Body = body
-	root, err := yamltree.Parse(front)
-	if err != nil {
+	root, body, err := frontMatter(file)
+	if p.Body = body; err != nil {
 		p.Err = err
 		return p, err
 	}
@@ -71,6 +71,10 @@ func (l *loader) page(name string) (*Page, error) {
 	}
 	fields["description"] = func(n yamltree.Node) { p.Description = strings.TrimSpace(d.words(n)) }
 	fields["tags"] = func(n yamltree.Node) { p.tagNames = tagNames(d.Texts(n), n.Kind) }
+	fields["author"] = func(n yamltree.Node) { p.Author = author(&d.Reader, n) }
+	fields["language"] = func(n yamltree.Node) { p.Language = languageCode(&d.Reader, n) }
+	fields["slug"] = func(n yamltree.Node) { p.slug = d.slug(n, p) }
+	fields["aliases"] = func(n yamltree.Node) { p.aliases = d.Texts(n) }
 	fields["date"] = func(n yamltree.Node) { p.Date = d.Date(n) }
 	fields["weight"] = func(n yamltree.Node) { p.Weight = d.Number(n) }
 	fields["draft"] = func(n yamltree.Node) { p.Draft = d.Bool(n) }
@@ -90,8 +94,33 @@ func (d *declarer) words(n yamltree.Node) string {
 	text := d.Text(n)
 	if at := strings.Index(text.Value, "{{<"); at >= 0 {
 		d.Fail(text.At(at).Errorf("a shortcode does not work in front matter").Try("move it into the page's text"))
+	} else if at := maths.FindStringIndex(text.Value); at != nil {
+		d.Fail(text.At(at[0]).Errorf("maths cannot be drawn in a title or a description, which a browser's tab and a search show too").Try("type the symbols themselves, such as θ or σ²"))
 	}
 	return text.Value
+}
+
+var maths = regexp.MustCompile(`\\\(.*\\\)|\$(?:\pL|[^\s$]*[\\^_](?:[^$]*[^\s$])?)\$`)
+
+// author reads a name, or a list of them.
+func author(r *yamltree.Reader, n yamltree.Node) string {
+	var names []string
+	for _, name := range r.Texts(n) {
+		names = append(names, strings.TrimSpace(name.Value))
+	}
+	return strings.Join(names, ", ")
+}
+
+func languageCode(r *yamltree.Reader, n yamltree.Node) string {
+	if r.Text(n).Value == "" {
+		return ""
+	}
+	tag, err := language.Parse(n.Value)
+	if err != nil {
+		r.Fail(n.Errorf("%q is not a language code", n.Value).Try("write it like en, de or pt-BR"))
+		return ""
+	}
+	return tag.String()
 }
 
 // tagNames also takes `tags: a, b` for two tags.
@@ -104,27 +133,4 @@ func tagNames(texts []diag.Text, kind yamltree.Kind) []diag.Text {
 		names = append(names, diag.Text{Pos: texts[0].Pos, Value: strings.TrimSpace(name)})
 	}
 	return names
-}
-
-func splitFrontMatter(file *diag.File) (front, body diag.Text, err error) {
-	from := func(offset int) diag.Text { return diag.Text{Pos: file.At(offset), Value: file.Text[offset:]} }
-	front = diag.Text{Pos: file.At(0)}
-	opening := from(len(file.Text) - len(strings.TrimLeft(file.Text, " \t\n")))
-	if strings.HasPrefix(opening.Value, "+++") {
-		return front, body, opening.Errorf("front matter is YAML here, not TOML").Try("put it between two lines of ---, as key: value")
-	}
-	// The lexer would take a page that opens with {{< or #+ for other kinds of front matter.
-	if !strings.HasPrefix(opening.Value, "---") {
-		return front, from(0), nil
-	}
-	text := []byte(file.Text)
-	items, err := pageparser.ParseBytes(text, pageparser.Config{NoSummaryDivider: true})
-	if err != nil || len(items) == 0 || !items[0].IsFrontMatter() {
-		return front, body, opening.Errorf("the front matter that starts here never ends").Try("end it with a line of ---")
-	}
-	// The lexer stops at three dashes, and people type more.
-	pastDashes := func(offset int) int { return len(text) - len(strings.TrimLeft(file.Text[offset:], "-")) }
-	start, end := pastDashes(opening.Offset), items[0].Pos()+len(items[0].Val(text))
-	front = diag.Text{Pos: file.At(start), Value: file.Text[start:end]}
-	return front, from(pastDashes(end)), nil
 }

@@ -14,7 +14,6 @@ import (
 	"strings"
 
 	"golang.org/x/sync/errgroup"
-	"golang.org/x/text/language"
 
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/source"
@@ -28,7 +27,7 @@ const settingsFile = Dir + "/site.yaml"
 
 // A Site is everything that was written. Templates see its exported fields.
 type Site struct {
-	Title, Description, Language string
+	Title, Description, Author, Language string
 	// BaseURL is empty, or ends in a slash.
 	BaseURL string
 	Theme   diag.Text
@@ -65,6 +64,7 @@ func Read(folder *source.Folder, drafts bool) (*Site, error) {
 			published = append(published, p)
 		}
 	}
+	applySlugs(pages)
 	return site, errors.Join(walkErr, errors.Join(errs...), site.readSettings(folder), site.arrange(published))
 }
 
@@ -104,6 +104,8 @@ func pageFiles(folder *source.Folder) ([]string, error) {
 			if entry.IsDir() {
 				return fs.SkipDir
 			}
+		case entry.Type()&fs.ModeSymlink != 0 && folder.LeadsToFolder(name) && mayHoldPages(folder, name):
+			errs = append(errs, diag.In(name, "this is a link to a folder, and no page is read through one").Try("move the folder itself here, or copy it"))
 		case IsPage(name) && !entry.IsDir():
 			names = append(names, name)
 		case name != settingsFile && (strings.EqualFold(name, settingsFile) || strings.EqualFold(name, Dir+"/site.yml")) && !exists(folder, settingsFile):
@@ -112,6 +114,16 @@ func pageFiles(folder *source.Folder) ([]string, error) {
 		return nil
 	})
 	return names, errors.Join(append(errs, err)...)
+}
+
+// mayHoldPages reports whether a linked folder holds a page, or cannot be looked into. One of data alone does no harm.
+func mayHoldPages(folder *source.Folder, dir string) bool {
+	return fs.WalkDir(folder.FS(), dir, func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && (IsPage(name) || entry.Type()&fs.ModeSymlink != 0) {
+			return fs.ErrExist
+		}
+		return err
+	}) != nil
 }
 
 func exists(folder *source.Folder, name string) bool {
@@ -136,13 +148,8 @@ func (s *Site) readSettings(folder *source.Folder) error {
 		"title":       func(n yamltree.Node) { s.Title = r.Text(n).Value },
 		"description": func(n yamltree.Node) { s.Description = strings.TrimSpace(r.Text(n).Value) },
 		"theme":       func(n yamltree.Node) { s.Theme = r.Text(n) },
-		"language": func(n yamltree.Node) {
-			tag, err := language.Parse(cmp.Or(r.Text(n).Value, s.Language))
-			if err != nil {
-				r.Fail(n.Errorf("%q is not a language code", n.Value).Try("write it like en, de or pt-BR"))
-			}
-			s.Language = tag.String()
-		},
+		"author":      func(n yamltree.Node) { s.Author = author(&r, n) },
+		"language":    func(n yamltree.Node) { s.Language = cmp.Or(languageCode(&r, n), s.Language) },
 		"base_url": func(n yamltree.Node) {
 			if s.BaseURL, err = BaseURL(r.Text(n).Value); err != nil {
 				r.Fail(n.Errorf("%v", err))

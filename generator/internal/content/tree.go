@@ -5,81 +5,26 @@ import (
 	"errors"
 	"maps"
 	"math"
-	"net/url"
 	"path"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/wander/wander/generator/internal/source"
 )
-
-// Addresses with a meaning of their own.
-const (
-	NotFoundPath = "404.html"
-	tagsPath     = "tags/"
-)
-
-// address returns the Path of the page in a file.
-func address(name string) string {
-	dir, base := path.Split(strings.TrimPrefix(name, Dir+"/"))
-	switch stem := strings.TrimSuffix(base, path.Ext(base)); {
-	case strings.EqualFold(strings.TrimPrefix(stem, "_"), "index"):
-		return dir
-	case dir+stem == "404":
-		return NotFoundPath
-	default:
-		return dir + stem + "/"
-	}
-}
-
-func parentPath(address string) string {
-	parent, _ := path.Split(strings.TrimSuffix(address, "/"))
-	return parent
-}
 
 // titleFrom makes a title for a page or a folder that has none.
 func titleFrom(name string) string {
 	if IsPage(name) {
 		name = address(name)
 	}
-	if name == "" {
+	if name == "" || name == NotFoundPath {
 		return ""
 	}
 	words := strings.NewReplacer("-", " ", "_", " ").Replace(path.Base(name))
 	first, size := utf8.DecodeRuneInString(words)
 	return string(unicode.ToUpper(first)) + words[size:]
-}
-
-// URL returns the page's address from the site's root, for a link: "/a/".
-func (p *Page) URL() string { return (&url.URL{Path: "/" + p.Path}).EscapedPath() }
-
-// RelPermalink is URL, under Hugo's name.
-func (p *Page) RelPermalink() string { return p.URL() }
-
-// Output returns the file that the page is written to.
-func (p *Page) Output() string {
-	if p.Path == NotFoundPath {
-		return p.Path
-	}
-	return p.Path + "index.html"
-}
-
-// Slug makes a heading or a tag into part of an address. Letters of every script stay.
-func Slug(text string) string {
-	words := strings.Map(func(r rune) rune {
-		switch {
-		case unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark), r == '_':
-			return unicode.ToLower(r)
-		case unicode.IsSpace(r), r == '-', r == '/':
-			return ' '
-		}
-		return -1
-	}, norm.NFC.String(text))
-	return strings.Join(strings.Fields(words), "-")
 }
 
 // A tree finds pages by their folded address.
@@ -90,6 +35,7 @@ func (s *Site) arrange(pages []*Page) error {
 	t := tree{}
 	var errs []error
 	for _, p := range pages {
+		errs = append(errs, p.readAliases())
 		if other := t[source.Fold(p.Path)]; other != nil {
 			errs = append(errs, p.Body.File.At(0).Errorf("%s and %s would both be published at %s", other.Body.File.Path, p.Body.File.Path, p.URL()).
 				Try("rename or remove one of them"))
@@ -98,8 +44,6 @@ func (s *Site) arrange(pages []*Page) error {
 		}
 	}
 	s.Home = t.at("", "")
-	s.Title = cmp.Or(s.Title, s.Home.Title, "Lessons")
-	s.Home.Title = cmp.Or(s.Home.Title, s.Title)
 	s.Home.Description = cmp.Or(s.Home.Description, s.Description)
 	for _, p := range pages {
 		if t[source.Fold(p.Path)] == p {
@@ -108,8 +52,23 @@ func (s *Site) arrange(pages []*Page) error {
 	}
 	s.Pages = readingOrder(s.Home, nil)
 	errs = append(errs, s.addTags(t))
-	s.Pages = append(s.Pages, t.at(NotFoundPath, "Page not found"))
+	s.Pages = append(s.Pages, t.at(NotFoundPath, ""))
+	for _, p := range s.Pages { // a section comes before its pages
+		if p.Parent != nil {
+			p.Language = cmp.Or(p.Language, p.Parent.Language)
+		}
+		p.Language, p.Author = cmp.Or(p.Language, s.Language), cmp.Or(p.Author, s.Author)
+	}
 	return errors.Join(errs...)
+}
+
+// Entitle gives the site and its pages the titles that nobody wrote. say returns a message in the site's language.
+func (s *Site) Entitle(say func(id string, pairs ...any) string) {
+	s.Title = cmp.Or(s.Title, s.Home.Title, say("title_site"))
+	titles := map[string]string{"": s.Title, tagsPath: say("title_tags"), NotFoundPath: say("title_lost")}
+	for _, p := range s.Pages {
+		p.Title = cmp.Or(p.Title, titles[p.Path])
+	}
 }
 
 // at returns the page at an address, adding one if nobody wrote it.
@@ -151,7 +110,7 @@ func (s *Site) addTags(t tree) error {
 	tags := map[string]*Page{}
 	for _, p := range s.Pages {
 		for _, name := range p.tagNames {
-			slug := Slug(strings.NewReplacer("+", " plus ", "#", " sharp ").Replace(name.Value))
+			slug := tagSlug(name.Value)
 			if slug == "" || len(slug) > 100 {
 				errs = append(errs, name.Errorf("the tag %q cannot be part of an address", name.Value).Try("use a word or two"))
 				continue
@@ -164,7 +123,7 @@ func (s *Site) addTags(t tree) error {
 	}
 	for _, slug := range slices.Sorted(maps.Keys(tags)) {
 		if tag := tags[slug]; tag.Parent == nil {
-			tag.Parent = t.at(tagsPath, "Tags")
+			tag.Parent = t.at(tagsPath, "")
 			if tag.Parent.Parent == nil {
 				tag.Parent.Parent = s.Home
 				s.Pages = append(s.Pages, tag.Parent)

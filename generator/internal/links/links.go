@@ -1,7 +1,7 @@
 // Package links makes a page's links relative, so that the site works under any
 // path, and finds the broken ones. It works on the finished HTML, and so treats
 // Markdown, the author's raw HTML and the theme alike. A file of content/ is
-// published only if a link leads to it.
+// published only if a link leads to it, and one of static/ always.
 package links
 
 import (
@@ -16,6 +16,8 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/content"
 	"github.com/wander/wander/generator/internal/diag"
@@ -28,16 +30,25 @@ type Linker struct {
 	site   *content.Site
 	folder *source.Folder
 	// pages finds a page by its address, with or without the slash, or by its file in content/.
+	// Its keys and the listing's are composed: é is one character, however it was typed or saved.
 	pages  map[string]*content.Page
 	drafts map[*content.Page]bool
-	// listing is the other files of content/, and whether each may be published.
-	listing func() map[string]bool
-	loaded  once.Map
+	// listing is the other files that a link could name.
+	listing   func() map[string]entry
+	static    map[string]file
+	staticErr error
+	loaded    once.Map
 
 	mu      sync.Mutex
 	ids     map[*content.Page]map[string]bool
 	anchors []anchor
-	files   map[string][]byte
+	linked  map[string]file
+}
+
+// An entry is a file of content/ or of static/, by its path in the site.
+type entry struct {
+	path                string
+	publishable, static bool
 }
 
 // An anchor is a link to a part of a page, which can be checked once that page is made.
@@ -57,13 +68,24 @@ type link struct {
 	places  Places
 }
 
-// New returns the linker of a site.
-func New(site *content.Site, folder *source.Folder) *Linker {
-	l := &Linker{site: site, folder: folder, pages: map[string]*content.Page{}, ids: map[*content.Page]map[string]bool{}, files: map[string][]byte{}}
+// New returns the linker of a site, whose theme is in themeDir.
+func New(site *content.Site, folder *source.Folder, themeDir string) *Linker {
+	l := &Linker{site: site, folder: folder, pages: map[string]*content.Page{}, ids: map[*content.Page]map[string]bool{}, static: map[string]file{}, linked: map[string]file{}}
+	l.staticErr = l.readStatic(themeDir)
+	name := func(p *content.Page, output string) {
+		output = norm.NFC.String(output)
+		if l.pages[output] = p; path.Base(output) == "index.html" {
+			l.pages[path.Dir(output)] = p
+		}
+	}
+	for _, p := range site.Pages {
+		for _, alias := range p.Aliases {
+			name(p, alias.Output)
+		}
+	}
 	for _, p := range slices.Concat(site.Drafts, site.Pages) {
-		l.pages[path.Clean(p.Path)], l.pages[p.Output()] = p, p
-		if p.Written() {
-			l.pages[fileOf(p)] = p
+		if name(p, p.Output()); p.Written() {
+			name(p, fileOf(p))
 		}
 	}
 	l.drafts = map[*content.Page]bool{}
@@ -79,11 +101,21 @@ func fileOf(p *content.Page) string { return strings.TrimPrefix(p.Body.File.Path
 
 // list walks content/ rather than asking for each file, so that a link in the wrong
 // letter case fails on every system, as it would once published.
-func (l *Linker) list() map[string]bool {
-	listing := map[string]bool{}
-	_ = fs.WalkDir(l.folder.FS(), content.Dir, func(name string, entry fs.DirEntry, err error) error { // what cannot be listed is not found
-		if err == nil && !entry.IsDir() && !content.IsPage(name) {
-			listing[strings.TrimPrefix(name, content.Dir+"/")] = entry.Type().IsRegular() && !source.Hidden(name)
+func (l *Linker) list() map[string]entry {
+	listing := map[string]entry{}
+	for name := range l.static {
+		// An editor finds a static file from content/ by the second name.
+		for _, key := range []string{name, path.Join("..", StaticDir, name)} {
+			listing[norm.NFC.String(key)] = entry{name, true, true}
+		}
+		if dir, base := path.Split(name); base == "index.html" {
+			listing[norm.NFC.String(path.Clean(dir))] = entry{dir, true, true}
+		}
+	}
+	_ = fs.WalkDir(l.folder.FS(), content.Dir, func(name string, found fs.DirEntry, err error) error { // what cannot be listed is not found
+		inner := strings.TrimPrefix(name, content.Dir+"/")
+		if from := l.static[inner].from.File; err == nil && !found.IsDir() && !content.IsPage(name) && (from == nil || from.Path != name) {
+			listing[norm.NFC.String(inner)] = entry{inner, found.Type().IsRegular() && !source.Hidden(name), false}
 		}
 		return nil
 	})
@@ -94,7 +126,7 @@ func (l *Linker) list() map[string]bool {
 type target struct {
 	path string
 	page *content.Page
-	// file is the content of a file of content/.
+	// file is the content of a file of content/ or static/.
 	file []byte
 }
 
@@ -102,6 +134,7 @@ type target struct {
 func (l *Linker) find(k link, to string, made func(string) bool) (target, error) {
 	candidates := l.candidates(k.from, to)
 	for _, name := range candidates {
+		name = norm.NFC.String(name)
 		if p := l.pages[name]; p != nil && l.drafts[p] {
 			return target{}, k.refuse("leads to a draft", "publish that page, or remove the link")
 		} else if p != nil {
@@ -110,22 +143,24 @@ func (l *Linker) find(k link, to string, made func(string) bool) (target, error)
 		if made(name) {
 			return target{path: name}, nil
 		}
-		if publishable, ok := l.listing()[name]; ok && !publishable {
+		if found, ok := l.listing()[name]; found.static {
+			return target{path: found.path, file: l.static[found.path].content}, nil
+		} else if ok && !found.publishable {
 			return target{}, k.refuse("leads to a dotfile, an editor's leftover or a symbolic link, which are never published", "link to a copy under a plain name")
 		} else if ok {
-			file, err := l.load(name)
+			file, err := l.load(found.path)
 			if err != nil {
 				return target{}, k.everywhere(err)
 			}
-			return target{path: name, file: file}, nil
+			return target{path: found.path, file: file}, nil
 		}
 	}
 	if !fs.ValidPath(candidates[0]) {
 		return target{}, k.refuse("leads out of content/", "copy the file into content/")
 	}
 	known := slices.DeleteFunc(slices.Collect(maps.Keys(l.pages)), func(name string) bool { return l.drafts[l.pages[name]] })
-	for name, publishable := range l.listing() {
-		if publishable {
+	for name, found := range l.listing() {
+		if found.publishable && fs.ValidPath(name) {
 			known = append(known, name)
 		}
 	}
@@ -134,7 +169,7 @@ func (l *Linker) find(k link, to string, made func(string) bool) (target, error)
 			return target{}, k.refuse("leads nowhere", fmt.Sprintf("did you mean %q?", "/"+near))
 		}
 	}
-	return target{}, k.refuse("leads nowhere", "name a page's .md file or another file of content/; a link to another site starts with https://")
+	return target{}, k.refuse("leads nowhere", "name a page's .md file or another file of content/ or static/; a link to another site starts with https://")
 }
 
 // candidates returns what a path may mean, the likelier first. A file's name is
@@ -158,11 +193,12 @@ func (l *Linker) candidates(from *content.Page, to string) []string {
 
 func (l *Linker) load(name string) ([]byte, error) {
 	return once.Do(&l.loaded, name, func() ([]byte, error) {
-		file, err := l.folder.Bytes(path.Join(content.Dir, name), source.MaxFile)
+		from := path.Join(content.Dir, name)
+		bytes, err := l.folder.Bytes(from, source.MaxFile)
 		l.mu.Lock()
 		defer l.mu.Unlock()
-		l.files[name] = file
-		return file, err
+		l.linked[name] = file{bytes, diag.In(from, "").Pos}
+		return bytes, err
 	})
 }
 
@@ -185,8 +221,7 @@ func (l *Linker) relative(from *content.Page, to url.URL) string {
 	return to.String()
 }
 
-// Finish checks the links to parts of pages, and returns the files that links lead to.
-func (l *Linker) Finish() (map[string][]byte, error) {
+func (l *Linker) checkAnchors() error {
 	var errs []error
 	broken := map[*content.Page]int{}
 	for _, a := range l.anchors {
@@ -199,7 +234,7 @@ func (l *Linker) Finish() (map[string][]byte, error) {
 			errs = append(errs, a.refuse("leads to no heading of that page", fault.Suggest(a.id, known)))
 		}
 	}
-	return l.files, errors.Join(errs...)
+	return errors.Join(errs...)
 }
 
 // refuse reports a broken link wherever it was typed. One that the author did not type came from the theme.

@@ -55,16 +55,13 @@ func render(t *testing.T, input string) (page Rendered, err error) {
 	return page, err
 }
 
-var (
-	scrolls  = regexp.MustCompile(` class="scroll"[^>]*`)
-	headline = regexp.MustCompile(`(?m)^\S.*\n`)
-)
+var scrolls = regexp.MustCompile(` class="scroll"[^>]*`)
 
 func TestCases(t *testing.T) {
 	cases.Run(t, "testdata/*.txtar", func(t *testing.T, input string) string {
 		page, err := render(t, input)
 		if err != nil {
-			return strings.Join(headline.FindAllString(diag.Report(err), -1), "")
+			return cases.Mistakes(err)
 		}
 		var places string
 		for _, at := range page.Places("lost.md") {

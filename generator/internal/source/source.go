@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -57,6 +59,10 @@ func (f *Folder) Bytes(name string, limit int64) ([]byte, error) {
 		return nil, fault.New("%s is outside the site", name).Try("copy the file into content/")
 	}
 	info, err := fs.Stat(f.FS(), name)
+	if errors.Is(err, fs.ErrNotExist) {
+		name = f.spelt(name)
+		info, err = fs.Stat(f.FS(), name)
+	}
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, fault.New("there is no file %s", name).Try("%s", fault.Suggest(path.Base(name), f.beside(name)))
@@ -77,6 +83,57 @@ func (f *Folder) Bytes(name string, limit int64) ([]byte, error) {
 func unreadable(name string, err error) error {
 	return fault.New("cannot read %s: %v", name, errors.Unwrap(err)).
 		Try("keep the file itself, not a link to it, inside the site, and make it readable")
+}
+
+// spelt returns a path as the disk spells it: é is one character as typed, and may be two in a name made on a Mac.
+func (f *Folder) spelt(name string) string {
+	if name == "." {
+		return name
+	}
+	dir := f.spelt(path.Dir(name))
+	entries, _ := fs.ReadDir(f.FS(), dir) // what is not there keeps its name
+	for _, e := range entries {
+		if norm.NFC.String(e.Name()) == norm.NFC.String(path.Base(name)) {
+			return path.Join(dir, e.Name())
+		}
+	}
+	return path.Join(dir, path.Base(name))
+}
+
+// Walk visits a file or a folder, if it is there, and all in it. It follows no link. If visit
+// returns an error it skips that entry and goes on; [fs.SkipDir] is no mistake.
+func (f *Folder) Walk(name string, visit func(name string, entry fs.DirEntry) error) error {
+	f.note(name)
+	info, err := f.root.Lstat(name)
+	if err != nil {
+		return nil
+	}
+	return f.walk(name, fs.FileInfoToDirEntry(info), visit)
+}
+
+func (f *Folder) walk(name string, entry fs.DirEntry, visit func(string, fs.DirEntry) error) error {
+	if err := visit(name, entry); errors.Is(err, fs.SkipDir) {
+		return nil
+	} else if err != nil || !entry.IsDir() {
+		return err
+	}
+	entries, err := fs.ReadDir(f.FS(), name)
+	if err != nil {
+		return diag.In(name, "").Here(unreadable(name, err))
+	}
+	errs := make([]error, len(entries))
+	for i, inner := range entries {
+		errs[i] = f.walk(path.Join(name, inner.Name()), inner, visit)
+	}
+	return errors.Join(errs...)
+}
+
+// LeadsToFolder reports whether a symbolic link leads to a folder, in the site or out of it, or by its name once did.
+func (f *Folder) LeadsToFolder(name string) bool {
+	if info := f.look(name); info != nil {
+		return info.IsDir()
+	}
+	return path.Ext(name) == ""
 }
 
 func (f *Folder) beside(name string) []string {
@@ -118,16 +175,13 @@ func Decode(name string, raw []byte) (*diag.File, error) {
 // Hidden reports whether a path leads to or through a dotfile or an editor's
 // leftover. Those are never pages and never published.
 func Hidden(name string) bool {
-	for part := range strings.SplitSeq(name, "/") {
-		switch ext := strings.ToLower(path.Ext(part)); {
-		case strings.HasPrefix(part, "."), strings.HasPrefix(part, "#"), strings.HasPrefix(part, "~$"),
-			strings.HasSuffix(part, "~"), strings.HasSuffix(part, "___"), // JetBrains: a.md___jb_tmp___
-			ext == ".swp", ext == ".swo", ext == ".swx", ext == ".tmp", ext == ".bak", ext == ".orig", ext == ".rej":
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool { return strings.HasPrefix(part, ".") || Leftover(part) })
 }
+
+var leftover = regexp.MustCompile(`(?i)^(\.?#|~\$|\._|\.~lock)|(~|___|\.(sw[pox]|tmp|bak|orig|rej))$`) // JetBrains: a.md___jb_tmp___
+
+// Leftover reports whether a file's name is that of an editor's lock, backup or scratch file.
+func Leftover(name string) bool { return leftover.MatchString(name) }
 
 // Fold gives one spelling to the names that macOS or Windows take for one file.
 func Fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }

@@ -1,5 +1,5 @@
-// Package yamltree makes a tree of located values out of YAML, and reads them
-// as the types that front matter needs. A value is read from the characters
+// Package yamltree makes a tree of located values out of YAML, TOML or JSON, and
+// reads them as the types that front matter needs. A value is read from the characters
 // typed, so `title: 1.10` and `format: 0.00` keep their zeros.
 package yamltree
 
@@ -126,7 +126,7 @@ func (c *converter) checkSize(tokens token.Tokens) error {
 }
 
 func tooBig(at diag.Pos) error {
-	return at.Errorf("this YAML passes the limit of %d values, %d keys or %d levels", mostNodes, mostKeys, mostDepth).Try("put long data in a CSV file")
+	return at.Errorf("this passes the limit of %d values, %d keys or %d levels", mostNodes, mostKeys, mostDepth).Try("put long data in a CSV file")
 }
 
 func (c *converter) pos(t *token.Token) diag.Pos {
