@@ -60,7 +60,7 @@ func (g *grid) columns() (model.Data, error) {
 			first[key] = i
 		} else if key != "" {
 			data[i].Err = g.at(g.header, c.index).Errorf("columns %q and %q would both be called %s", data[earlier].Name, data[i].Name, key).Try("rename one")
-			data[earlier].Err = data[i].Err
+			data[earlier].Err, data[earlier].Gap, data[i].Gap = data[i].Err, nil, nil
 		}
 	}
 	return data, nil
@@ -116,21 +116,41 @@ func (c *column) isText() bool { return c.words > c.numbers }
 func (c *column) name() string { return c.header.cells[c.index] }
 
 func (c *column) read() model.Column {
-	read := model.Column{Name: c.name(), Err: c.hole()}
+	read := model.Column{Name: c.name()}
 	if c.isText() {
-		read.Values, read.Labels = model.Texts(len(c.rows), func(row int) string { return c.rows[row].cell(c.index) })
-		if row, earlier, found := read.Respelt(); found && read.Err == nil {
+		read.Values, read.Labels = c.texts()
+		if row, earlier, found := read.Respelt(); found {
 			read.Err = c.at(c.rows[row], c.index).Errorf("row %d of column %q holds %s, and an earlier row %q", row+1, c.name(), c.quoted(row), earlier).
 				Try(model.RespeltRemedy)
 		}
-		return read
+	} else {
+		m := c.mark()
+		read.Values, read.Err = c.values[m%marks], c.doubt(m) // when unsettled, the readings agree or the column has an Err
 	}
-	m := c.mark()
-	read.Values = c.values[m%marks] // when unsettled, the readings agree or the column has an Err
-	if read.Err == nil {
-		read.Err = c.doubt(m)
+	switch gap := c.emptyLine(); {
+	case read.Err != nil:
+	case gap != none:
+		read.Err = c.file.Line(c.at(c.rows[gap], 0).Line()-1).Errorf("row %d of column %q is empty", gap+1, c.name()).Try(fillItIn)
+	case c.missing != none:
+		read.Err, read.Gap = c.hole(c.missing), c.hole
 	}
 	return read
+}
+
+// texts numbers a column of text. A cell with no value is NaN, and no group.
+func (c *column) texts() (values []float64, labels []string) {
+	var present []int
+	values = make([]float64, len(c.rows))
+	for i, r := range c.rows {
+		if values[i] = math.NaN(); !isMissing(r.cell(c.index)) {
+			present = append(present, i)
+		}
+	}
+	codes, labels := model.Texts(len(present), func(i int) string { return c.rows[present[i]].cell(c.index) })
+	for i, row := range present {
+		values[row] = codes[i]
+	}
+	return values, labels
 }
 
 // declared is the lines by which an author settles the decimal mark.
@@ -174,20 +194,16 @@ func (c *column) quoted(row int) string {
 	return strconv.Quote(string(cell))
 }
 
-// hole returns the mistake at the column's first cell that has no value.
-func (c *column) hole() error {
-	const remedy = "fill it in or delete the row; a missing value is never guessed or skipped"
-	if gap := c.emptyLine(); gap != none && (c.missing == none || gap <= c.missing) {
-		return c.file.Line(c.at(c.rows[gap], 0).Line()-1).Errorf("row %d of column %q is empty", gap+1, c.name()).Try(remedy)
-	}
-	if c.missing == none {
-		return nil
-	}
+const fillItIn = "fill it in or delete the row; a missing value is never guessed or skipped"
+
+// hole returns the mistake at a cell that has no value.
+func (c *column) hole(row int) error {
 	what := "is empty"
-	if c.rows[c.missing].cell(c.index) != "" {
-		what = "has no value: it holds " + c.quoted(c.missing)
+	if c.rows[row].cell(c.index) != "" {
+		what = "has no value: it holds " + c.quoted(row)
 	}
-	return c.at(c.rows[c.missing], c.index).Errorf("row %d of column %q %s", c.missing+1, c.name(), what).Try(remedy)
+	return c.at(c.rows[row], c.index).Errorf("row %d of column %q %s", row+1, c.name(), what).
+		Try("%s\nto leave out all such rows, give the model where: not missing(%s)", fillItIn, model.Key(c.name()))
 }
 
 // emptyLine returns the first row of a lone column that has an empty line above

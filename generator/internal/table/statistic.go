@@ -82,7 +82,10 @@ func (s statistic) of(xs []float64) []float64 {
 // of xs as x does: 1 if it is not near. Slack is the share by which it may miss.
 func (s statistic) chance(x float64, xs []float64, slack float64) float64 {
 	xs = slices.DeleteFunc(slices.Clone(xs), math.IsNaN)
-	if len(xs) < 2 || x == 0 && slack == 0 || s != total && floats.Min(xs) == floats.Max(xs) && (x == xs[0] || x == 0) {
+	if len(xs) < 2 || s != total && floats.Min(xs) == floats.Max(xs) && (x == xs[0] || x == 0) {
+		return 1
+	}
+	if slack == 0 && (x == 0 || slices.Contains(xs, x)) { // with no label, a value that data often take says nothing
 		return 1
 	}
 	step := lastDigit(x)

@@ -169,6 +169,13 @@ func TestBadCellsSpoilOnlyTheirColumn(t *testing.T) {
 	})
 }
 
+func TestOnlyHolesCanBeLeftOut(t *testing.T) {
+	data, err := read("g,y,z\nx,NA,NA\n,2,oops\nw,,3\nx,4,5\n")
+	if got := fmt.Sprint(data[0].Values, data[0].Labels, data[1].Values, data[1].Gap(2), data[2].Gap == nil, err); got != `[2 NaN 1 2] [w x] [NaN 2 NaN 4] d.csv:4:3: row 3 of column "y" is empty true <nil>` {
+		t.Error(got)
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	expect(t, []struct{ name, text, want string }{
 		{"empty", "\n \n", "d.csv:1:1: this file holds no data"},
