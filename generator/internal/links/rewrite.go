@@ -1,6 +1,7 @@
 package links
 
 import (
+	"bytes"
 	"errors"
 	"net/url"
 	"regexp"
@@ -31,13 +32,16 @@ type rewriter struct {
 func (l *Linker) Rewrite(p *content.Page, markup string, places Places, whole bool, made func(path string) bool) ([]byte, error) {
 	r := &rewriter{Linker: l, page: p, places: places, made: made, ids: map[string]bool{}}
 	out := make([]byte, 0, len(markup)+len(markup)/16)
-	inStyle := false
+	inStyle, last := false, 0
 	for tokens := html.NewTokenizer(strings.NewReader(markup)); ; {
 		kind := tokens.Next()
 		if kind == html.ErrorToken { // the end: a string cannot fail to be read
 			break
 		}
 		start := len(out)
+		if kind == html.EndTagToken {
+			last = start
+		}
 		out = append(out, tokens.Raw()...)
 		switch raw := out[start:]; {
 		case kind == html.TextToken && inStyle:
@@ -50,6 +54,11 @@ func (l *Linker) Rewrite(p *content.Page, markup string, places Places, whole bo
 				out = append(out[:start], t.String()...)
 			}
 		}
+	}
+	// Markdown refuses the author's own unclosed HTML; this catches what passed through a template.
+	if end := []byte("</html>"); whole && p.Written() && bytes.HasSuffix(bytes.TrimSpace(out), end) && !bytes.HasPrefix(out[last:], end) {
+		r.mistakes = append(r.mistakes, p.Body.Errorf("something that a shortcode or a layout leaves open swallows the rest of this page").
+			Try("close each <!--, <style>, <script>, <textarea>, <title> and <iframe> in its body and in its template"))
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()

@@ -13,6 +13,8 @@ type macro struct {
 	def    string
 }
 
+const longestMacro = 2_000 // bytes
+
 var definition = regexp.MustCompile(`^\\(newcommand|renewcommand|providecommand|DeclareMathOperator|def)(\*?)\s*(?:\{\s*(\\[a-zA-Z]+)\s*\}|(\\[a-zA-Z]+))\s*(?:\[(\d)\]\s*)?((?:#\d)*)\{`)
 
 // readMacro reads the definition that tex starts with. Its length is 0 if there is none.
@@ -23,7 +25,7 @@ func readMacro(tex []byte) macro {
 	}
 	end := len(m[0])
 	for depth := 1; depth > 0; end++ {
-		if end >= len(tex) {
+		if end >= min(len(tex), longestMacro) {
 			return macro{}
 		}
 		switch tex[end] {

@@ -65,9 +65,10 @@ func opening(line []byte) (delimiters, bool) {
 
 // end returns where the closer starts in a line, or -1. Depth counts the open braces, as in $\text{if $x$}$.
 func (d delimiters) end(line []byte, depth *int) int {
+	lastBrace := bytes.LastIndexByte(line, '}')
 	for i := 0; i < len(line); i++ {
 		switch c := line[i]; {
-		case c == d.closer[0] && bytes.HasPrefix(line[i:], []byte(d.closer)) && (d.closer != "$" || *depth <= 0 || !bytes.Contains(line[i:], []byte("}"))):
+		case c == d.closer[0] && bytes.HasPrefix(line[i:], []byte(d.closer)) && (d.closer != "$" || *depth <= 0 || i > lastBrace):
 			return i
 		case c == '\\':
 			i++

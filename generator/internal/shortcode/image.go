@@ -14,7 +14,7 @@ type plate struct {
 	// Given is the arguments by name, as in Hugo's figure shortcode.
 	Given map[string]string
 	// Number is "Figure 2", if the image has an id.
-	Number, Alt    string
+	Number, Alt     string
 	Caption, Credit template.HTML
 }
 

@@ -16,9 +16,11 @@ func (g *grid) says(words string) bool {
 	return strings.Contains("\n"+strings.ToLower(strings.ReplaceAll(g.file.Text[:g.header.offset], `"`, "")), "\n"+words)
 }
 
+const noteWord = `(?:notes?|sources?|quellen?|fuentes?|fonte|bron|notas?) ?:`
+
 var (
-	commentMark = regexp.MustCompile(`(?i)^(#|(notes?|sources?|quellen?|fuentes?|fonte|bron|notas?) ?:)`)
-	noteMark    = regexp.MustCompile(`^[#*†‡©]+ *\pL|^\pL+ ?: |^© `)
+	commentMark = regexp.MustCompile(`(?i)^(?:#|` + noteWord + ")")
+	noteMark    = regexp.MustCompile(`(?i)^(?:[#*†‡]+ *\pL|©|` + noteWord + ")")
 )
 
 func isMarked(r row) bool {
@@ -72,7 +74,7 @@ func (g *grid) isNote(r row, apart bool) bool {
 	case noteMark.MatchString(label):
 		return misfit || words > 1
 	}
-	return words > 2 && (apart || g.isNumeric(column) && !g.alone()) || words > 1 && apart && short
+	return words > 2 && (apart || g.isNumeric(column) && !g.alone()) || words > 1 && apart && (short || strings.Contains(label, ": "))
 }
 
 // label returns a row's first cell that is not empty, and its column.

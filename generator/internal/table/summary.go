@@ -186,7 +186,7 @@ func (l ledger) hidden(from, to int) int {
 		chance := 1.0
 		for _, xs := range l.series {
 			if at[2]-at[1] > 2 && !math.IsNaN(xs[at[0]]) {
-				own := centre.chance(xs[at[0]], xs[at[1]:at[2]], 0)
+				own := unnamed.chance(xs[at[0]], xs[at[1]:at[2]], 0)
 				if chance *= own; own == 1 {
 					chance = 1
 					break

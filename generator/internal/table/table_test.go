@@ -170,8 +170,8 @@ func TestBadCellsSpoilOnlyTheirColumn(t *testing.T) {
 }
 
 func TestOnlyHolesCanBeLeftOut(t *testing.T) {
-	data, err := read("g,y,z\nx,NA,NA\n,2,oops\nw,,3\nx,4,5\n")
-	if got := fmt.Sprint(data[0].Values, data[0].Labels, data[1].Values, data[1].Gap(2), data[2].Gap == nil, err); got != `[2 NaN 1 2] [w x] [NaN 2 NaN 4] d.csv:4:3: row 3 of column "y" is empty true <nil>` {
+	data, err := read("g,y,z\nw,NA,NA\n,2,oops\nx,,3\nw,4,5\n")
+	if got := fmt.Sprint(data[0].Values, data[0].Labels, data[1].Values, data[1].Gap(2), data[2].Gap == nil, err); got != `[1 NaN 2 1] [w x] [NaN 2 NaN 4] d.csv:4:3: row 3 of column "y" is empty true <nil>` {
 		t.Error(got)
 	}
 }
