@@ -81,3 +81,13 @@ func TestEveryTapOnARedrawnChartTellsItsOwnValues(t *testing.T) {
 		t.Errorf("five taps told %v", told)
 	}
 }
+
+func TestTheTrueValuesDiamondTellsItsOwn(t *testing.T) {
+	begin(t)
+	r := read(t, lessons(t), "workbench/", phone)
+	// It lies among the path's steps, and a finger is never dead on it.
+	for _, across := range []float64{0.2, 0.5, 0.8} {
+		r.tapAt(`.scatter:has(.player) path[fill="var(--truth)"]`, across)
+		await(r, true, `$(".scatter:has(.player) .tip").textContent.startsWith("True values")`)
+	}
+}
