@@ -10,6 +10,7 @@ import (
 	"github.com/wander/wander/sampler/draws"
 	"github.com/wander/wander/sampler/exact"
 	"github.com/wander/wander/sampler/model"
+	"github.com/wander/wander/sampler/pockets"
 	"github.com/wander/wander/sampler/walk"
 )
 
@@ -18,9 +19,10 @@ import (
 type Chain struct {
 	*draws.Table
 
-	plan   *walk.Plan
-	exact  func() (*Posterior, error)
-	mixing func() error
+	plan    *walk.Plan
+	exact   func() (*Posterior, error)
+	pockets func() (*pockets.Map, error)
+	mixing  func() error
 }
 
 type (
@@ -30,7 +32,8 @@ type (
 	Posterior = exact.Posterior
 )
 
-func newChain(p *walk.Plan, t *draws.Table) *Chain {
+// newChain takes the map of the pockets, or nil to search again if it is needed.
+func newChain(p *walk.Plan, t *draws.Table, found *pockets.Map) *Chain {
 	c := &Chain{Table: t, plan: p, exact: sync.OnceValues(func() (*Posterior, error) {
 		var ends []float64
 		for walker := range t.Walkers {
@@ -39,7 +42,13 @@ func newChain(p *walk.Plan, t *draws.Table) *Chain {
 		}
 		return exact.Integrate(p, ends)
 	})}
-	c.mixing = sync.OnceValue((&diagnose.Chain{Table: t, Plan: p, Exact: c.exact}).Mixing)
+	c.pockets = sync.OnceValues(func() (*pockets.Map, error) {
+		if found != nil {
+			return found, nil
+		}
+		return pockets.Find(context.Background(), p)
+	})
+	c.mixing = sync.OnceValue((&diagnose.Chain{Table: t, Plan: p, Exact: c.exact, Pockets: c.pockets}).Mixing)
 	return c
 }
 
@@ -127,7 +136,11 @@ func (c *Chain) Replay(ctx context.Context, steps []int) ([]Step, error) {
 		}
 		last = step
 	}
-	t, err := begin(ctx, &walk.Run{Plan: c.plan, Watch: steps})
+	found, err := c.pockets()
+	if err != nil {
+		return nil, err
+	}
+	t, err := begin(ctx, &walk.Run{Plan: c.plan, Watch: steps}, found)
 	if err != nil {
 		return nil, err
 	}

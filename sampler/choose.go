@@ -104,6 +104,19 @@ func (p planner) candidates() []string {
 	return slices.Compact([]string{other, "gibbs"})
 }
 
+// acrossPockets is candidates for a posterior with several pockets. Their shapes may
+// differ, and the one step size of a Hamiltonian method suits only one.
+func (p planner) acrossPockets() []string {
+	whole := slices.ContainsFunc(p.Free, func(i int) bool { return p.Model.Unknowns()[i].Whole })
+	switch {
+	case len(p.Free) <= fewUnknowns && !whole, len(p.Free) <= fewUnknowns/2:
+		return []string{"metropolis", "gibbs"}
+	case len(p.Free) <= fewUnknowns || !p.smooth():
+		return []string{"gibbs", "metropolis"}
+	}
+	return []string{"gibbs", "nuts"}
+}
+
 // setMethod settles the method, and how long it walks. Left to choose, it takes
 // the first that is within the limits.
 func (p planner) setMethod(s Settings, height *model.Height) error {

@@ -45,7 +45,7 @@ func Decode(m *model.Model, s Settings, b []byte) (*Chain, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := newChain(p, draws.New(p.Names(), p.Steps, p.Burn, p.Walkers))
+	c := newChain(p, draws.New(p.Names(), p.Steps, p.Burn, p.Walkers), nil)
 	if b, ours := bytes.CutPrefix(b[:end], c.header()); !ours || !c.Fill(b) {
 		return nil, errDamaged
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/wander/wander/sampler/metropolis"
 	"github.com/wander/wander/sampler/metropolis/tuning"
 	"github.com/wander/wander/sampler/model"
+	"github.com/wander/wander/sampler/pockets"
 	"github.com/wander/wander/sampler/walk"
 )
 
@@ -45,15 +46,19 @@ func Methods() (names []string) {
 func methodOf(p *walk.Plan) method { return methods[slices.Index(Methods(), p.Method)] }
 
 // begin returns walkers that are ready for their first step, or are part way through burn-in.
-func begin(ctx context.Context, r *walk.Run) (*walk.Team, error) {
+func begin(ctx context.Context, r *walk.Run, found *pockets.Map) (*walk.Team, error) {
 	if r.Method == "metropolis" && r.Tuned() {
-		return tuning.WarmUp(ctx, r)
+		return tuning.WarmUp(ctx, r, found)
 	}
-	points, err := scatter(ctx, r.Plan)
+	points, err := scatter(ctx, r.Plan, found)
 	if err != nil {
 		return nil, err
 	}
-	return methodOf(r.Plan).begin(ctx, r, points)
+	t, err := methodOf(r.Plan).begin(ctx, r, points)
+	if err == nil && r.Tuned() {
+		found.Link(t)
+	}
+	return t, err
 }
 
 func beginNudged(_ context.Context, r *walk.Run, points [][]float64) (*walk.Team, error) {

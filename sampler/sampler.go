@@ -17,6 +17,7 @@ import (
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/diagnose"
 	"github.com/wander/wander/sampler/model"
+	"github.com/wander/wander/sampler/pockets"
 	"github.com/wander/wander/sampler/walk"
 )
 
@@ -31,7 +32,18 @@ func Run(ctx context.Context, m *model.Model, s Settings, progress func(done, to
 	if err != nil {
 		return nil, err
 	}
-	r := runner{progress: progress, left: 2 * walk.MaxWork}
+	found, err := pockets.Find(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	names := planner{p}.candidates()
+	if found.Several() && s.Method == "" && p.Tuned() {
+		several := planner{p}.acrossPockets()
+		if better, err := (try{several[0], s.Steps, s.Burn, 0}).plan(m, s); err == nil {
+			p, names = better, several
+		}
+	}
+	r := runner{found: found, progress: progress, left: 2 * walk.MaxWork}
 	c, err := r.run(ctx, p)
 	if err != nil || c.done() {
 		return c, err
@@ -40,7 +52,6 @@ func Run(ctx context.Context, m *model.Model, s Settings, progress func(done, to
 	budget := max(leastBudget, 4*r.last)
 	r.left = budget
 	c = r.persist(ctx, c, s)
-	names := planner{p}.candidates()
 	if i := slices.Index(names, p.Method) + 1; s.Method == "" && i < len(names) && !c.done() {
 		s.Method, r.left = names[i], budget
 		if second := r.attempt(ctx, m, s, try{s.Method, s.Steps, s.Burn, 0}); second != nil {
@@ -60,6 +71,7 @@ func (c *Chain) done() bool { return !c.Estimate() || c.Mixing() == nil }
 
 // A runner runs plans within a budget of operations.
 type runner struct {
+	found    *pockets.Map
 	progress func(done, total int)
 	left     int
 	last     int // what the last run took
@@ -67,7 +79,7 @@ type runner struct {
 
 func (r *runner) run(ctx context.Context, p *walk.Plan) (*Chain, error) {
 	run := &walk.Run{Plan: p, Progress: r.progress}
-	t, err := begin(ctx, run)
+	t, err := begin(ctx, run, r.found)
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +91,7 @@ func (r *runner) run(ctx context.Context, p *walk.Plan) (*Chain, error) {
 	if err := t.Advance(ctx, p.Steps); err != nil {
 		return nil, err
 	}
-	return newChain(p, t.Draws), nil
+	return newChain(p, t.Draws, r.found), nil
 }
 
 // cost counts a plan's operations, with those that a step takes however small the model.

@@ -13,9 +13,14 @@ import (
 )
 
 // scatter returns a point for each walker to set out from: its start, as far as
-// that is given. Few unknowns are scattered about the peaks. With many, a peak is
+// that is given, or else the pocket that a search found. Few unknowns are scattered about the peaks. With many, a peak is
 // dear to find and is no typical point, so warm-up is left to find the bulk.
-func scatter(ctx context.Context, p *walk.Plan) ([][]float64, error) {
+func scatter(ctx context.Context, p *walk.Plan, found *pockets.Map) ([][]float64, error) {
+	if p.Tuned() && len(p.Start) == 0 {
+		if home := found.Home(); home != nil {
+			return home, nil
+		}
+	}
 	if p.Exhibit {
 		// An exhibit's draws must not change with the bounds that a release can infer.
 		m, err := p.Model.Unbounded()

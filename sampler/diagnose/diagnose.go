@@ -11,19 +11,21 @@ import (
 	"github.com/wander/wander/sampler/draws"
 	"github.com/wander/wander/sampler/exact"
 	"github.com/wander/wander/sampler/formula"
+	"github.com/wander/wander/sampler/pockets"
 	"github.com/wander/wander/sampler/walk"
 )
 
 // A Chain is draws, and how they came about.
 type Chain struct {
 	*draws.Table
-	Plan  *walk.Plan
-	Exact func() (*exact.Posterior, error)
+	Plan    *walk.Plan
+	Exact   func() (*exact.Posterior, error)
+	Pockets func() (*pockets.Map, error)
 }
 
 // Mixing returns a fault unless the kept draws can stand for the posterior.
 func (c *Chain) Mixing() error {
-	for _, check := range []func() error{c.checkMoved, c.checkParity, c.checkFigures, c.checkDivergences, c.checkExact, c.checkEdges} {
+	for _, check := range []func() error{c.checkMoved, c.checkParity, c.checkFigures, c.checkDivergences, c.checkExact, c.checkPockets, c.checkEdges} {
 		if err := check(); err != nil {
 			return err
 		}
@@ -118,6 +120,30 @@ func (c *Chain) checkExact() error {
 		}
 	}
 	return nil
+}
+
+// checkPockets compares the pile of several unknowns with what the search found.
+func (c *Chain) checkPockets() error {
+	if len(c.Names()) == 1 {
+		return nil
+	}
+	found, err := c.Pockets()
+	if err != nil {
+		return err
+	}
+	gap := found.Missed(c.Table)
+	if gap == nil {
+		return nil
+	}
+	low, high := formula.Roughly(gap.Low, 4), formula.Roughly(gap.High, 4)
+	where := "from " + low + " to " + high
+	if math.IsInf(gap.Low, -1) {
+		where = "at or below " + high
+	} else if math.IsInf(gap.High, 1) {
+		where = "above " + low
+	}
+	return fault.In(nil, "the pile lacks part of the posterior: %.1f%% of it has %s %s, where about %s%% should",
+		100*gap.Got, gap.Name, where, formula.Roughly(100*gap.Want, 2)).Try("%s", c.pocketAdvice()+orRough)
 }
 
 // checkEdges refuses a pile that runs into the last numbers above 0 or below 1, as

@@ -45,7 +45,12 @@ func Integrate(plan *walk.Plan, hints []float64) (*Posterior, error) {
 		return nil, err
 	}
 	p := &Posterior{Whole: plan.Unknown(0).Whole, plan: plan, open: open}
-	spots := stats.Survey(p.log, p.toOpen(append(plan.Model.Landmarks(), hints...)))
+	hints = p.toOpen(append(plan.Model.Landmarks(), hints...))
+	if !p.Whole && plan.Model.Shape(plan.Held).Kind == model.Rugged {
+		differences := plan.Model.Differences(plan.Held)
+		hints = append(hints, stats.Crossings(func(u float64) []float64 { return differences([]float64{p.own(u)}) }, stats.Everywhere())...)
+	}
+	spots := stats.Survey(p.log, hints)
 	if p.Whole {
 		err = p.sum(spots)
 	} else {

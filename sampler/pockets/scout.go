@@ -17,6 +17,8 @@ import (
 // negligible is how far one log mass lies below another when it is not worth a walker.
 const negligible = 10
 
+const mostScattered = 32
+
 // A Scout looks over the height, on an open scale, before any walker sets out.
 type Scout struct {
 	*walk.Plan
@@ -32,7 +34,8 @@ func NewScout(p *walk.Plan, held map[int]float64, scale model.Scale) (*Scout, er
 }
 
 // Starts returns each walker's start on the unknowns' own scale: as given, and
-// Scattered over the peaks where not given.
+// scattered over the peaks where not given. A hand-set chain gives the same draws
+// in every release, so the climbs and random numbers behind this must not change.
 func Starts(ctx context.Context, p *walk.Plan) ([][]float64, error) {
 	s, err := NewScout(p, p.HeldAndStart(), model.Open)
 	if err != nil {
@@ -40,7 +43,7 @@ func Starts(ctx context.Context, p *walk.Plan) ([][]float64, error) {
 	}
 	var peaks mixture.Mixture
 	if len(s.Height.Point) > 0 {
-		if peaks, err = s.Survey(ctx, nil); err != nil {
+		if peaks, err = s.Survey(ctx, nil, mostScattered); err != nil {
 			return nil, err
 		}
 	}
@@ -62,9 +65,9 @@ func Starts(ctx context.Context, p *walk.Plan) ([][]float64, error) {
 	return starts, nil
 }
 
-// Survey climbs from the hints, then from scattered points, and
-// returns the peaks that hold some mass.
-func (s *Scout) Survey(ctx context.Context, hints [][]float64) (mixture.Mixture, error) {
+// Survey climbs from the hints, then from scattered points, up to a number of climbs
+// in all. It returns the peaks that hold some mass.
+func (s *Scout) Survey(ctx context.Context, hints [][]float64, climbs int) (mixture.Mixture, error) {
 	d, reach := len(s.Height.Point), 0.25
 	for j := range s.Free {
 		if s.Unknown(j).Whole {
@@ -73,7 +76,7 @@ func (s *Scout) Survey(ctx context.Context, hints [][]float64) (mixture.Mixture,
 	}
 	var peaks, pinched mixture.Mixture
 	// A climb costs about d² heights a round, so big models get fewer.
-	for i := range min(32, 2+4000/(d*(d+10)), 4+100_000/s.Work) {
+	for i := range min(climbs, 2+4000/(d*(d+10)), 4+100_000/s.Work) {
 		var from []float64
 		if i < len(hints) {
 			if s.Height.Locate(hints[i]); math.IsInf(s.Height.Log(), -1) {

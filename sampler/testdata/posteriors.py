@@ -125,6 +125,14 @@ def change(u):
     return np.where((u[:, 0] >= 1) & (u[:, 0] < 61), log, -np.inf)
 case("change point", "k ~ categorical(year > 0)\nearly ~ exponential(1)\nlate ~ exponential(1)\ny ~ poisson(year < year[k] ? early : late)",
      dict(year=x, y=y), np.r_[25, 1, 0], change, lambda u: np.c_[np.floor(u[:, 0]), np.exp(u[:, 1:])])
+# Those walkers lose a small pocket in the last years, but the rates integrate out exactly.
+k = np.arange(1, 61)
+before = np.r_[0, y.cumsum()[:-1]]
+gammas = [(before + 1, k), (y.sum() - before + 1, 62 - k)]
+mass = np.exp(sum(gammaln(shape) - shape * np.log(rate) for shape, rate in gammas))
+first, second = (np.average(moments, axis=1, weights=mass) for moments in
+                 ([k] + [a / b for a, b in gammas], [k**2] + [a * (a + 1) / b**2 for a, b in gammas]))
+cases[-1].update(mean=first.round(6).tolist(), sd=np.sqrt(second - first**2).round(4).tolist())
 
 y = r.binomial(70, 0.4, 8)
 def trials(u):

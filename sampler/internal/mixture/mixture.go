@@ -94,7 +94,7 @@ func (g Mixture) Weights() []float64 {
 
 // Normalise makes the weights add up to 1, leaving none so small that its component is never tried.
 func (g Mixture) Normalise() {
-	const least = 0.02
+	least := min(0.02, 0.2/float64(len(g)))
 	for k, weight := range g.Weights() {
 		g[k].LogWeight = portable.Log((weight + least) / (1 + float64(least*float64(len(g)))))
 	}

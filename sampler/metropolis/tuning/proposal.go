@@ -22,8 +22,6 @@ const (
 	moves
 )
 
-const mostComponents = 8
-
 // A proposer proposes with the help of a mixture, and during burn-in learns the size of its random walk.
 type proposer struct {
 	mixture         mixture.Mixture
@@ -46,7 +44,7 @@ type proposer struct {
 // A place is what the mixture says of a point.
 type place struct {
 	logDensity float64
-	shares     [mostComponents + 1]float64 // and the defensive one
+	shares     []float64
 }
 
 func newProposer(d int) *proposer {
@@ -56,7 +54,8 @@ func newProposer(d int) *proposer {
 // follow gives the proposer a new mixture.
 func (m *proposer) follow(g mixture.Mixture, independentRate float64, at []float64) {
 	m.mixture, m.weights, m.independentRate, m.learning = g, g.Weights(), independentRate, false
-	m.here.logDensity = g.Weigh(at, m.here.shares[:], m.scratch)
+	m.here.shares, m.there.shares = make([]float64, len(g), len(g)+8), make([]float64, len(g), len(g)+8)
+	m.here.logDensity = g.Weigh(at, m.here.shares, m.scratch)
 }
 
 // learn has the proposer adapt over the next steps, and keep up to n points from them.
@@ -74,16 +73,16 @@ func (m *proposer) Propose(random rng.Stream, from, to []float64) float64 {
 		m.move = independent
 		m.mixture[mixture.Pick(random, m.weights)].Draw(random, to, m.scratch)
 	case 1-u > coordinateShare*(1-m.independentRate):
-		m.move, k = randomWalk, mixture.Pick(random, m.here.shares[:len(m.mixture)])
+		m.move, k = randomWalk, mixture.Pick(random, m.here.shares)
 		m.mixture[k].Around(random, from, m.size, to, m.scratch)
 	default:
-		m.move, k = coordinate, mixture.Pick(random, m.here.shares[:len(m.mixture)])
+		m.move, k = coordinate, mixture.Pick(random, m.here.shares)
 		j := int(random.Uniform() * float64(len(to)))
 		size := math.Sqrt(m.mixture[k].Spread[j][j]) * portable.Exp(4*(random.Uniform()-0.5))
 		copy(to, from)
 		to[j] += float64(size * random.Normal())
 	}
-	m.there.logDensity = m.mixture.Weigh(to, m.there.shares[:], m.scratch)
+	m.there.logDensity = m.mixture.Weigh(to, m.there.shares, m.scratch)
 	if m.move == independent {
 		return m.here.logDensity - m.there.logDensity
 	}
@@ -92,7 +91,7 @@ func (m *proposer) Propose(random rng.Stream, from, to []float64) float64 {
 
 func (m *proposer) Settle(moved bool, at []float64) {
 	if moved {
-		m.here = m.there
+		m.here, m.there = m.there, m.here
 	}
 	if !m.learning {
 		return

@@ -20,7 +20,7 @@ import (
 // WarmUp returns walkers that have done their burn-in and learnt a proposal from it.
 // A hierarchy burns in again on a scale anchored by the first try, and the
 // team that mixed better goes on.
-func WarmUp(ctx context.Context, r *walk.Run) (*walk.Team, error) {
+func WarmUp(ctx context.Context, r *walk.Run, found *pockets.Map) (*walk.Team, error) {
 	var starts [][]float64
 	if len(r.Start) > 0 {
 		var err error
@@ -37,7 +37,7 @@ func WarmUp(ctx context.Context, r *walk.Run) (*walk.Team, error) {
 	if twice {
 		r.Expect(r.Burn * r.Walkers)
 	}
-	first, walkers, err := burnIn(ctx, r, model.Open, starts, nil)
+	first, walkers, err := burnIn(ctx, r, found, model.Open, starts, found.Starts())
 	if err != nil || !twice {
 		return first, err
 	}
@@ -45,7 +45,7 @@ func WarmUp(ctx context.Context, r *walk.Run) (*walk.Team, error) {
 	for _, w := range walkers {
 		points, hints = append(points, w.Point), append(hints, w.At())
 	}
-	second, _, err := burnIn(ctx, r, s.Height.Anchored(points), starts, hints)
+	second, _, err := burnIn(ctx, r, found, s.Height.Anchored(points), starts, hints)
 	// Burn-in is too short to show a funnel far out in a tail, so a near tie goes to the anchored scale.
 	if err == nil && 2*slowest(second.Draws) > slowest(first.Draws) {
 		return second, nil
@@ -69,8 +69,8 @@ func slowest(t *draws.Table) float64 {
 
 // burnIn sets walkers out from the peaks, and between stretches of burn-in fits
 // a new mixture to where all of them have been.
-func burnIn(ctx context.Context, r *walk.Run, scale model.Scale, starts, hints [][]float64) (*walk.Team, []*metropolis.Kernel, error) {
-	walkers, g, err := setOut(ctx, r.Plan, scale, starts, hints)
+func burnIn(ctx context.Context, r *walk.Run, found *pockets.Map, scale model.Scale, starts, hints [][]float64) (*walk.Team, []*metropolis.Kernel, error) {
+	walkers, g, err := setOut(ctx, r.Plan, found, scale, starts, hints)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -106,7 +106,7 @@ func burnIn(ctx context.Context, r *walk.Run, scale model.Scale, starts, hints [
 
 // setOut returns walkers at their starts, and a first mixture from the peaks.
 // Hints are further points, on the unknowns' own scale, to look for peaks from.
-func setOut(ctx context.Context, p *walk.Plan, scale model.Scale, starts, hints [][]float64) ([]*metropolis.Kernel, mixture.Mixture, error) {
+func setOut(ctx context.Context, p *walk.Plan, found *pockets.Map, scale model.Scale, starts, hints [][]float64) ([]*metropolis.Kernel, mixture.Mixture, error) {
 	s, err := pockets.NewScout(p, p.Held, scale)
 	if err != nil {
 		return nil, nil, err
@@ -123,7 +123,14 @@ func setOut(ctx context.Context, p *walk.Plan, scale model.Scale, starts, hints 
 				Try("move the start inside")
 		}
 	}
-	peaks, err := s.Survey(ctx, slices.Concat(starts[:min(1, len(starts))], hints))
+	if outline := found.Outline(s.Height); outline != nil {
+		for i, start := range found.Starts()[len(starts):] {
+			s.Height.Locate(start)
+			walkers[i].Stand(s.Height.Point)
+		}
+		return walkers, outline, nil
+	}
+	peaks, err := s.Survey(ctx, slices.Concat(hints, starts[:min(1, len(starts))]), found.Climbs())
 	if err != nil {
 		return nil, nil, err
 	}
@@ -162,6 +169,7 @@ func (l *learner) study() {
 	both, bothWorth := slices.Concat(l.points, points), l.worth+worth
 	l.points, l.worth = points, worth
 
+	const mostComponents = 8
 	rounds := 1
 	if success < 0.55 {
 		rounds = 3
@@ -175,6 +183,3 @@ func (l *learner) study() {
 	}
 	l.independentRate = max(0.15, min(0.8, 2*math.Sqrt(success)-0.2))
 }
-
-// Starts is [pockets.Starts].
-func Starts(ctx context.Context, p *walk.Plan) ([][]float64, error) { return pockets.Starts(ctx, p) }

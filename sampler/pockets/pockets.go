@@ -1,0 +1,164 @@
+// Package pockets finds the separate places in which a posterior has its mass, and
+// weighs them. Walkers cannot be trusted to: each explores the pocket that it
+// starts in, and all may start in the same wrong one.
+//
+// The search climbs from scattered points and scans densely along each unknown,
+// with large groups integrated out. It goes only as far as the model's
+// [model.Shape] calls for, and on the way refuses an improper posterior.
+package pockets
+
+import (
+	"context"
+	"math"
+
+	"github.com/wander/wander/sampler/internal/matrix"
+	"github.com/wander/wander/sampler/internal/mixture"
+	"github.com/wander/wander/sampler/internal/portable"
+	"github.com/wander/wander/sampler/model"
+	"github.com/wander/wander/sampler/rng"
+	"github.com/wander/wander/sampler/walk"
+)
+
+// A Map is what a search found. It is empty if none was needed, or none could be
+// made. It is safe for concurrent use.
+type Map struct {
+	plan  *walk.Plan
+	shape model.Shape
+	// pockets lie on the core of a [terrain], the heaviest first.
+	pockets mixture.Mixture
+}
+
+// Random streams beyond the walkers' own.
+const (
+	searchStream = 2*walk.MaxWalkers + iota
+	startStream
+	outlineStream
+	sampleStream
+	jumpStreams // one per walker
+)
+
+func stream(p *walk.Plan, branch int) rng.Stream { return rng.New("numpy", p.Seed, branch) }
+
+// Find searches the posterior of a plan. It leaves a rough chain to itself, and a
+// lone unknown with hand-set moves to package exact.
+func Find(ctx context.Context, p *walk.Plan) (*Map, error) {
+	m := &Map{plan: p, shape: p.Model.Shape(p.Held)}
+	if p.Rough || len(p.Free) == 1 && !p.Tuned() || m.shape.Kind == model.LogConcave && len(m.shape.Loose) == 0 {
+		return m, nil
+	}
+	s, err := newSearch(ctx, m)
+	if s == nil {
+		return m, err
+	}
+	if err := s.run(); err != nil {
+		return nil, err
+	}
+	m.pockets = s.pockets
+	return m, ctx.Err()
+}
+
+// Several reports whether the mass lies in more than one pocket.
+func (m *Map) Several() bool { return len(m.pockets) > 1 }
+
+// Climbs says how many climbs it takes to find every peak, given [Map.Starts].
+func (m *Map) Climbs() int {
+	switch {
+	case m.shape.Kind == model.LogConcave:
+		return 1
+	case m.shape.Kind == model.Scaled || m.pockets != nil:
+		return 4
+	}
+	return mostScattered
+}
+
+// Starts returns a point for each walker, on the unknowns' own scale, or nil if
+// the map is empty. Walkers take the pockets in turn, so that they disagree
+// unless they can cross between them.
+func (m *Map) Starts() [][]float64 {
+	const leastShare = 0.01
+	if m.pockets == nil {
+		return nil
+	}
+	heavy := 1
+	for weights := m.pockets.Weights(); heavy < len(weights) && weights[heavy] > leastShare; {
+		heavy++
+	}
+	return m.startsIn(heavy)
+}
+
+// Home is [Map.Starts] with every walker in the heaviest pocket, for those that tune to one shape together.
+func (m *Map) Home() [][]float64 {
+	if m.pockets == nil {
+		return nil
+	}
+	return m.startsIn(1)
+}
+
+func (m *Map) startsIn(pockets int) (starts [][]float64) {
+	const tries = 100
+	t, random := m.terrain(), stream(m.plan, startStream)
+	at, scratch := make([]float64, len(t.core)), make([]float64, len(t.core))
+	for walker := range m.plan.Walkers {
+		pocket := m.pockets[walker%pockets]
+		floor := t.log(pocket.Centre) - float64(5+2*len(at))
+		for try := tries - 1; try >= 0; try-- {
+			if pocket.Around(random, pocket.Centre, float64(try)/tries, at, scratch); t.log(at) > floor {
+				break
+			}
+		}
+		starts = append(starts, t.own())
+	}
+	return starts
+}
+
+// Outline returns a component for each pocket, on the scale of a height over all the
+// unknowns, or nil unless there are several.
+func (m *Map) Outline(height *model.Height) (outline mixture.Mixture) {
+	if !m.Several() {
+		return nil
+	}
+	t, random := m.terrain(), stream(m.plan, outlineStream)
+	at, scratch := make([]float64, len(t.core)), make([]float64, len(t.core))
+	for _, pocket := range m.pockets {
+		var points [][]float64
+		for range 100 + 20*len(height.Point) {
+			if pocket.Around(random, pocket.Centre, 1, at, scratch); !t.sameChoices(at, pocket.Centre) || math.IsInf(t.draw(random, at), -1) {
+				continue
+			}
+			own := t.own()
+			for j := range own {
+				if m.plan.Unknown(j).Whole {
+					own[j] += random.Uniform()
+				}
+			}
+			if height.Locate(own); !math.IsInf(height.Log(), -1) {
+				points = append(points, append([]float64(nil), height.Point...))
+			}
+		}
+		if c, ok := fit(points); ok {
+			c.LogWeight = pocket.LogWeight
+			outline = append(outline, c)
+		}
+	}
+	if outline != nil {
+		outline.Normalise()
+	}
+	return outline
+}
+
+// fit returns the component with the mean and covariance of some points.
+func fit(points [][]float64) (mixture.Component, bool) {
+	if len(points) < 2 {
+		return mixture.Component{}, false
+	}
+	d, share := len(points[0]), 1/float64(len(points))
+	centre, offset, spread := make([]float64, d), make([]float64, d), matrix.NewTriangle(d)
+	for _, x := range points {
+		portable.AddScaled(centre, centre, share, x)
+	}
+	for _, x := range points {
+		portable.AddScaled(offset, x, -1, centre)
+		spread.AddOuter(share, offset)
+	}
+	return mixture.NewComponent(centre, spread)
+}

@@ -1,0 +1,164 @@
+package pockets
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/wander/wander/sampler/internal/matrix"
+	"github.com/wander/wander/sampler/internal/mixture"
+	"github.com/wander/wander/sampler/internal/portable"
+	"github.com/wander/wander/sampler/stats"
+)
+
+// A line is a scan along one coordinate, through a pocket.
+type line struct {
+	pocket mixture.Component
+	along  int
+	spots  []stats.Spot
+}
+
+// explore looks outwards from the heavy pockets, and from each that this turns up.
+// It returns the lines that it scanned through them.
+func (s *search) explore() (lines []line) {
+	const mostScanned, randomLines = 4, 3
+	eventful := make([]bool, len(s.core))
+	seen, tried := map[string]bool{}, map[string]bool{}
+	for scanned, random := 0, 0; s.ctx.Err() == nil && s.spent < mostWork/2; {
+		next := slices.IndexFunc(s.pockets, func(c mixture.Component) bool { return !seen[fmt.Sprint(c.Centre)] })
+		if next < 0 { // a pocket can hide from another's lines, if it differs from it in every way
+			from := s.footing()
+			if random++; random > randomLines || from == nil {
+				break
+			}
+			for i := range s.core {
+				if eventful[i] {
+					s.scan(from, slices.Repeat([]float64{1}, len(from)), i)
+				}
+			}
+			continue
+		}
+		pocket := s.pockets[next]
+		seen[fmt.Sprint(pocket.Centre)] = true
+		s.tryChoices(pocket, tried)
+		if scanned++; scanned > mostScanned && (next > 0 || scanned > mostPockets) {
+			continue
+		}
+		widths := make([]float64, len(s.core))
+		for i := range widths {
+			widths[i] = width(pocket, i)
+		}
+		for i, k := range s.kinds {
+			if k != choice && (next == 0 || eventful[i]) && s.spent < mostWork/2 {
+				spots, peaks := s.scan(pocket.Centre, widths, i)
+				lines, eventful[i] = append(lines, line{pocket, i, spots}), eventful[i] || peaks > 1
+			}
+		}
+	}
+	return lines
+}
+
+// width returns a pocket's sd along a coordinate, with the others held.
+func width(pocket mixture.Component, i int) float64 {
+	at, step := slices.Clone(pocket.Centre), math.Sqrt(pocket.Spread[i][i])
+	at[i] += step
+	return step / math.Sqrt(pocket.Distance(at, make([]float64, len(at))))
+}
+
+// scan surveys the line through a point along a coordinate, and climbs from its
+// likeliest peaks. It returns what it saw, and how many peaks that had.
+func (s *search) scan(through, widths []float64, i int) (spots []stats.Spot, peaks int) {
+	const mostClimbed, mostSpots = 8, 1 << 17
+	at, before := slices.Clone(through), s.spent
+	log := func(u float64) float64 { at[i] = u; return s.log(at) }
+	spots = stats.Look(log, s.places(through, widths[i], i))
+	if s.kinds[i] == continuous {
+		each := 1 + (s.spent-before)/len(spots)
+		spots = stats.Resolve(log, spots, min(mostSpots, mostWork/4/each))
+	}
+	tops := stats.Peaks(spots)
+	gap := func(k int) float64 { return min(spots[k].At-spots[k-1].At, spots[k+1].At-spots[k].At) }
+	for _, k := range tops[:min(len(tops), mostClimbed)] {
+		if math.Abs(spots[k].At-through[i]) > widths[i]/2 && s.spent < mostWork/2 {
+			from, steps := slices.Clone(through), slices.Clone(widths)
+			if from[i] = spots[k].At; s.kinds[i] == continuous {
+				from[i], steps[i] = stats.Summit(log, spots[k-1].At, spots[k], spots[k+1].At).At, gap(k)/4
+			}
+			s.climbFrom(from, steps)
+		}
+	}
+	return spots, len(tops)
+}
+
+// places returns where a scan first looks: across the prior, at every distance from
+// its middle and from the point, where a difference in the model is 0, and where the
+// unknown equals one of its numbers.
+func (s *search) places(through []float64, width float64, i int) (places []float64) {
+	const mostCounted = 1000
+	s.log(through)
+	own := s.own()
+	if s.kinds[i] == count {
+		for step := 0.0; step < 1e9; step = max(step+1, math.Round(step*step/mostCounted), math.Round(min(step, mostCounted))) {
+			places = append(places, math.Round(through[i])-step, math.Round(through[i])+step)
+		}
+		low, high := s.height.Range(s.core[i])
+		return append(slices.DeleteFunc(places, func(x float64) bool { return x < low || x > high }), max(low-1, -1e18), min(high+1, 1e18))
+	}
+	for k := -128; k <= 128; k++ {
+		places = append(places, float64(k)/16)
+	}
+	for u := 10.0; u < 30 || u < 1e12 && !s.bounded(i); u *= 1.5 {
+		places = append(places, u, -u)
+	}
+	for step := width / 2; step > 0 && step < 8+8*width; step *= 1.5 {
+		places = append(places, through[i]-step, through[i]+step)
+	}
+	slices.Sort(places)
+	at := slices.Clone(through)
+	places = append(places, stats.Crossings(func(u float64) []float64 {
+		at[i] = u
+		s.unsettled(at)
+		return s.differences(s.own())
+	}, places)...)
+	for _, own[s.core[i]] = range s.scout.Model.Landmarks() {
+		places = append(places, s.locate(own)[i])
+	}
+	return append(places, through[i])
+}
+
+// addShoulders gives a component of its own to mass that lies on a line but
+// outside every pocket: the broad slab under a spike, which has no peak to find.
+func (s *search) addShoulders(lines []line) {
+	const unexplained, leastShare = 3, 0.01
+	for _, l := range lines {
+		centre, i := l.pocket.Centre, l.along
+		at, shares, scratch := slices.Clone(centre), make([]float64, len(s.pockets)), make([]float64, len(centre))
+		top := s.log(centre)
+		level := top - s.pockets.Weigh(centre, shares, scratch)
+		var mass, first, second float64
+		for k := 1; k < len(l.spots)-1; k++ {
+			spot := l.spots[k]
+			if at[i] = spot.At; spot.Log > top-40 && spot.Log > level+s.pockets.Weigh(at, shares, scratch)+unexplained {
+				part, offset := portable.Exp(spot.Log-top)*(l.spots[k+1].At-l.spots[k-1].At)/2, spot.At-centre[i]
+				mass, first, second = mass+part, first+float64(part*offset), second+float64(part*offset*offset)
+			}
+		}
+		logMass := l.pocket.LogWeight + portable.Log(mass/width(l.pocket, i)/math.Sqrt(2*math.Pi))
+		if !(logMass > s.pockets[0].LogWeight+portable.Log(leastShare)) {
+			continue
+		}
+		spread := matrix.NewTriangle(len(at))
+		for row := range spread {
+			if copy(spread[row], l.pocket.Spread[row]); row >= i {
+				spread[row][i] = 0
+			}
+		}
+		clear(spread[i])
+		at[i], spread[i][i] = centre[i]+first/mass, cmp.Or(max(0, second/mass-float64(first/mass*(first/mass))), l.pocket.Spread[i][i])
+		if shoulder, ok := mixture.NewComponent(at, spread); ok {
+			shoulder.LogWeight = logMass
+			s.insert(shoulder)
+		}
+	}
+}

@@ -1,0 +1,306 @@
+package pockets
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/wander/wander/fault"
+	"github.com/wander/wander/sampler/internal/matrix"
+	"github.com/wander/wander/sampler/internal/mixture"
+	"github.com/wander/wander/sampler/model"
+)
+
+const (
+	mostPockets = 64
+	// climbWork is the operations after which no more random climbs begin.
+	climbWork = 400_000_000
+)
+
+// A search fills in a map.
+type search struct {
+	*terrain
+	ctx         context.Context
+	shape       model.Shape
+	scout       *Scout
+	differences func([]float64) []float64
+	pockets     mixture.Mixture // the heaviest first, each weighted by its log mass
+	// runaway is the fault of a climb that never came to a top.
+	runaway error
+}
+
+// newSearch returns nil if the model has no core, or one too large to climb.
+func newSearch(ctx context.Context, m *Map) (*search, error) {
+	t := m.terrain()
+	d := len(t.core)
+	if d == 0 || d > mostCurved {
+		return nil, nil
+	}
+	scout, err := NewScout(m.plan, m.plan.Held, model.Open)
+	if err != nil {
+		return nil, err
+	}
+	scout.random = stream(m.plan, searchStream)
+	return &search{terrain: t, ctx: ctx, shape: m.shape, scout: scout}, nil
+}
+
+func (s *search) run() error {
+	doubtful := s.shape.Kind == model.Rugged || s.shape.Kind == model.Scaled && s.conflicted()
+	if !doubtful && len(s.shape.Loose) == 0 {
+		return nil
+	}
+	first := s.footing()
+	if first == nil {
+		return nil // the walkers will say so, in finding no start
+	}
+	s.climbFrom(first, nil)
+	if doubtful {
+		s.climbFromStarts(first)
+		s.climbAtScales(first)
+		s.scatter(4, climbWork/4)
+	}
+	if s.shape.Kind == model.Rugged && s.pockets != nil {
+		s.differences = s.scout.Model.Differences(s.scout.Held)
+		lines := s.explore()
+		thorough := s.scatter(16, s.spent+climbWork)
+		if err := s.checkTwins(thorough); err != nil {
+			return err
+		}
+		s.addShoulders(lines)
+	}
+	err := s.checkProper(doubtful)
+	if !doubtful {
+		s.pockets = nil // one bump, which any walker finds
+	}
+	return err
+}
+
+// footing returns a random point of the core with some height, or nil.
+func (s *search) footing() []float64 {
+	if s.scout.footing(s.ctx) == nil {
+		return nil
+	}
+	own := make([]float64, len(s.height.Point))
+	s.scout.Height.Own(own)
+	return s.locate(own)
+}
+
+// climbFromStarts climbs from where the author has walkers start, taking the rest from a point.
+func (s *search) climbFromStarts(rest []float64) {
+	s.unsettled(rest)
+	own := s.own()
+	for _, start := range slices.CompactFunc(slices.Clone(s.scout.Starts), maps.Equal) {
+		for j, position := range s.scout.Free {
+			if x, given := start[position]; given {
+				own[j] = x
+			}
+		}
+		if len(start) > 0 {
+			s.climbFrom(s.locate(own), nil)
+		}
+	}
+}
+
+// scatter climbs from random points, and reports whether it went on until they found
+// nothing new for long: some climbs in a row, and more the more pockets there are.
+func (s *search) scatter(patience, budget int) bool {
+	for idle := 0; idle < patience*(1+s.heavy()/2); idle++ {
+		from := s.footing()
+		if from == nil || s.spent > budget || len(s.pockets) == mostPockets {
+			return false
+		}
+		if s.climbFrom(from, nil) {
+			idle = -1
+		}
+	}
+	return true
+}
+
+// heavy counts the pockets that have at least a twentieth of the mass of the first.
+func (s *search) heavy() (n int) {
+	for n < len(s.pockets) && s.pockets[n].LogWeight > s.pockets[0].LogWeight-3 {
+		n++
+	}
+	return n
+}
+
+// A summit is where a climb ended, with its axes among all the core's coordinates.
+type summit struct {
+	at        []float64
+	axes      [][]float64
+	logHeight float64
+	logMass   float64
+	pinched   bool
+}
+
+// climb goes up from a point with some coordinates held, as every choice is.
+// Widths, if not nil, are the lengths of its first steps.
+func (s *search) climb(log func([]float64) float64, from, widths []float64, held ...int) summit {
+	var moving []int
+	var start []float64
+	reach := 0.25
+	for i, k := range s.kinds {
+		if k != choice && !slices.Contains(held, i) {
+			moving, start = append(moving, i), append(start, from[i])
+		}
+		if k == count {
+			reach = 1
+		}
+	}
+	widen := func(all, part []float64) []float64 {
+		for k, i := range moving {
+			all[i] = part[k]
+		}
+		return all
+	}
+	at := slices.Clone(from)
+	c := newClimber(func(part []float64) float64 { return log(widen(at, part)) }, start, reach)
+	if math.IsInf(c.logHeight, -1) {
+		return summit{at: at, logHeight: c.logHeight, logMass: c.logHeight}
+	}
+	for k := 0; widths != nil && k < len(moving); k++ {
+		c.axes[k][k] = widths[moving[k]]
+	}
+	c.climb(s.ctx)
+	bell, ok := c.component()
+	for turn := 0; turn < 4 && ok && bell.Flattened(); turn++ { // each finds the line of a ridge more exactly
+		c.bend()
+		for _, axis := range c.axes {
+			c.search(axis)
+		}
+		bell, ok = c.component()
+	}
+	top := summit{at: widen(at, c.at), logHeight: c.logHeight, logMass: bell.LogWeight, pinched: !ok || c.pinched() || bell.Flattened()}
+	for _, axis := range c.axes {
+		top.axes = append(top.axes, widen(make([]float64, len(at)), axis))
+	}
+	if s.exhausted() || s.ctx.Err() != nil || math.IsNaN(top.logMass) {
+		top.logMass = math.Inf(-1)
+	}
+	return top
+}
+
+// sd returns the spread of a summit along a coordinate.
+func (top summit) sd(i int) (sd float64) {
+	for _, axis := range top.axes {
+		sd += float64(axis[i] * axis[i])
+	}
+	return math.Sqrt(sd)
+}
+
+// climbFrom keeps the pocket that a climb leads to, and reports whether it is new.
+func (s *search) climbFrom(from, widths []float64) bool {
+	top := s.climb(s.log, from, widths)
+	if math.IsInf(top.logHeight, -1) || s.exhausted() {
+		return false
+	}
+	spread := matrix.NewTriangle(len(from))
+	for _, axis := range top.axes {
+		spread.AddOuter(1, axis)
+	}
+	for i, k := range s.kinds {
+		if k == choice {
+			spread[i][i] = 0.09 // most of a Student t this wide rounds to its centre
+		}
+		if slices.Contains(s.shape.Loose, s.core[i]) && s.ranAway(top, i) {
+			s.runaway = cmp.Or(s.runaway, s.improper(i))
+		}
+		// One part of a mixture can shrink onto tied data without end. No walker follows it there.
+		top.pinched = top.pinched || s.bounded(i) && (top.at[i] < -100 || top.at[i] < -30 && s.shape.Kind == model.Rugged)
+	}
+	pocket, ok := mixture.NewComponent(top.at, spread)
+	pocket.LogWeight = top.logMass
+	return ok && !top.pinched && !math.IsInf(top.logMass, 0) && s.keep(pocket)
+}
+
+// keep adds a pocket unless it is known or negligible, and reports whether it did.
+func (s *search) keep(pocket mixture.Component) bool {
+	scratch := make([]float64, len(pocket.Centre))
+	if slices.ContainsFunc(s.pockets, func(known mixture.Component) bool {
+		return known.Distance(pocket.Centre, scratch) < 4 && pocket.Distance(known.Centre, scratch) < 4 &&
+			math.Abs(known.LogVolume-pocket.LogVolume) < 3
+	}) {
+		return false
+	}
+	return s.insert(pocket)
+}
+
+func (s *search) insert(pocket mixture.Component) bool {
+	place := 0
+	for place < len(s.pockets) && s.pockets[place].LogWeight >= pocket.LogWeight {
+		place++
+	}
+	s.pockets = slices.Insert(s.pockets, place, pocket)
+	floor := s.pockets[0].LogWeight - negligible
+	s.pockets = slices.DeleteFunc(s.pockets[:min(len(s.pockets), mostPockets)], func(c mixture.Component) bool { return c.LogWeight < floor })
+	return place < len(s.pockets)
+}
+
+// checkTwins refuses a posterior with more pockets of like mass than could be found.
+func (s *search) checkTwins(thorough bool) error {
+	const few = 4
+	var twins mixture.Mixture
+	for _, pocket := range s.pockets[:s.heavy()] {
+		if s.sameChoices(pocket.Centre, s.pockets[0].Centre) {
+			twins = append(twins, pocket)
+		}
+	}
+	if thorough || len(twins) < few {
+		return nil
+	}
+	apart := 0
+	for _, pocket := range twins {
+		if s.isolated(pocket, twins) {
+			apart++
+		}
+	}
+	if apart < max(few, len(twins)/2) { // they are points along a ridge
+		return nil
+	}
+	return fault.In(nil, "the posterior has %d or more pockets of like mass, too many to find them all and weigh them", apart).
+		Try("where unknowns can swap roles, put them in order, as in %s; where one repeats, as a phase does, narrow its prior", orderExample)
+}
+
+const orderExample = "gap ~ half_normal(10) and b = a + gap"
+
+// isolated reports whether a valley lies between a pocket and the nearest other.
+func (s *search) isolated(pocket mixture.Component, others mixture.Mixture) bool {
+	middle, least := make([]float64, len(s.core)), math.Inf(1)
+	var nearest []float64
+	for _, other := range others {
+		if distance := pocket.Distance(other.Centre, middle); distance > 0 && distance < least {
+			nearest, least = other.Centre, distance
+		}
+	}
+	for i, x := range nearest {
+		middle[i] = (x + pocket.Centre[i]) / 2
+	}
+	return s.log(middle) < s.log(pocket.Centre)-5
+}
+
+// tryChoices climbs from a pocket with each other value of each choice.
+func (s *search) tryChoices(pocket mixture.Component, tried map[string]bool) {
+	for i, k := range s.kinds {
+		if k != choice {
+			continue
+		}
+		s.log(pocket.Centre)
+		for value, high := s.height.Range(s.core[i]); value <= high; value++ {
+			from := slices.Clone(pocket.Centre)
+			from[i] = value
+			var choices []float64
+			for i, k := range s.kinds {
+				if k == choice {
+					choices = append(choices, from[i])
+				}
+			}
+			if key := fmt.Sprint(choices); !tried[key] && value != pocket.Centre[i] {
+				tried[key] = true
+				s.climbFrom(from, nil)
+			}
+		}
+	}
+}
