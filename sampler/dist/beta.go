@@ -10,7 +10,7 @@ var _ = define(Family{
 	Name: "beta", Params: []string{"a", "b"}, Maths: "Beta",
 	LogHeight: "lgamma(a + b) - lgamma(a) - lgamma(b) + (a - 1) * log(x) + (b - 1) * log(1 - x)",
 	Rules:     []Rule{positiveA, positiveB, {"0 < x < 1", "a value between 0 and 1"}},
-	Low:       "0", High: "1",
+	Low:       "0", High: "1", LinkCentre: "log(a / b)", LinkSpread: "sqrt(1 / a + 1 / b)",
 	Below: "log_beta_i(a, b, x)", Above: "log_beta_i(b, a, 1 - x)",
 	Typical: []string{"a / (a + b)"},
 	Draw:    draw2(beta),

@@ -36,6 +36,9 @@ type Family struct {
 	// Centre and Spread say roughly where the values lie: around Centre, or with
 	// one bound alone, about Spread away from it. Empty means 0 and 1.
 	Centre, Spread string
+	// LinkCentre and LinkSpread say the same of log(x / Spread) where there is one
+	// bound, and of the log odds where there are two. A hierarchy is measured by them.
+	LinkCentre, LinkSpread string
 	// Below and Above are the logs of the chances of at most x and of more than x,
 	// for an x within the bounds. One will do, if the other's tail is not long.
 	Below, Above string

@@ -12,7 +12,7 @@ var _ = define(Family{
 	Name: "gamma", Params: []string{"shape", "rate"}, Maths: "Gamma",
 	LogHeight: "shape * log(rate) - lgamma(shape) + (shape - 1) * log(x) - rate * x",
 	Rules:     []Rule{positiveShape, positiveRate, positive},
-	Low:       "0", Spread: "shape / rate",
+	Low:       "0", Spread: "shape / rate", LinkSpread: "1 / sqrt(shape)",
 	Below: "log_gamma_p(shape, rate * x)", Above: "log_gamma_q(shape, rate * x)",
 	Typical: []string{"shape / rate"},
 	Draw:    draw2(func(r rng.Stream, shape, rate float64) float64 { return aboveZero(gamma(r, shape) / rate) }),

@@ -74,6 +74,9 @@ func Within(f *Family, low, high, needs string) *Family {
 			w.Spread = "max(" + high + " - " + centre + ", 0) + " + spread
 		}
 	}
+	if w.LinkCentre, w.LinkSpread = "", ""; f.Low == "" && f.High == "" && (low == "" || high == "") {
+		w.LinkSpread = "(" + spread + ") / (" + w.Spread + ")"
+	}
 	return &w
 }
 

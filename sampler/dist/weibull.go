@@ -10,7 +10,7 @@ var _ = define(Family{
 	Name: "weibull", Params: []string{"shape", "scale"}, Maths: "Weibull",
 	LogHeight: "log(shape) - log(x) + shape * (log(x) - log(scale)) - exp(shape * (log(x) - log(scale)))",
 	Rules:     []Rule{positiveShape, positiveScale, positive},
-	Low:       "0", Spread: "scale",
+	Low:       "0", Spread: "scale", LinkSpread: "1 / shape",
 	Above:   "-exp(shape * (log(x) - log(scale)))",
 	Typical: []string{"scale"},
 	Draw: draw2(func(r rng.Stream, shape, scale float64) float64 {

@@ -17,6 +17,12 @@ func (t *Total) Differentiate(inputs []*Operand) (run func(), slopes [][]float64
 	return code.run, slopes
 }
 
+// Slope returns the derivatives of the sum of one operand by the elements of
+// another. One number stands for them all.
+func (p *Program) Slope(o, by *Operand) *Operand {
+	return p.derivatives(p.Apply("sum", o), []*Operand{by})[0]
+}
+
 // A multiple is a single number times an operand. Derivatives travel in this
 // form, so that signs and common factors cost one operation and not one a row.
 type multiple struct{ by, of *Operand }

@@ -189,6 +189,13 @@ func (p *Program) canonical(o *Operand) *Operand {
 // Read returns the memory in which each run leaves the values of o.
 func (p *Program) Read(o *Operand) []float64 { return p.include(&p.main, o) }
 
+// Aside is Read for an operand that is seldom wanted. Called straight after
+// [Program.Run], run computes it.
+func (p *Program) Aside(o *Operand) (run func(), values []float64) {
+	code := p.main.sequel()
+	return code.run, p.include(code, o)
+}
+
 // include makes a routine compute o.
 func (p *Program) include(r *routine, o *Operand) []float64 {
 	p.compile(o)

@@ -1,115 +1,73 @@
 package model
 
 import (
-	"math"
-	"math/bits"
+	"slices"
 
 	"github.com/wander/wander/sampler/formula"
 )
 
-// A pull is what the data says of one member of a hierarchy, as a normal curve:
-// its precision, and its mean times that.
-type pull struct{ precision, towards float64 }
+// A lineage says how members of a hierarchy hang on their parents, in terms of
+// the t of their stretch.
+type lineage struct {
+	factor *factor
+	// The data sees origin + unit*t: a member's value, its log or its log odds.
+	origin, unit *formula.Operand
+	// The prior puts t within about spread of centre.
+	centre, spread *formula.Operand
+}
 
 // Hierarchical reports whether a height on an open scale has members that [Height.Anchored] moves.
 func (h *Height) Hierarchical() bool { return h.hierarchical }
 
-// Anchored returns a second open scale for a hierarchy, from points in the bulk
-// of a height on any open scale.
-//
-// Measured from zero, members squeeze into a funnel as their sd shrinks. Measured
-// from their parents, they squeeze into one as it grows, because the data holds
-// them still. This scale measures each from where its parents and its data
-// together put it, in units of the doubt that remains, and has neither funnel.
-func (h *Height) Anchored(points [][]float64) Scale {
-	scale := h.scale
-	scale.pulls = make([]pull, len(h.Point))
-	slopes, share := make([]float64, len(h.Point)), 1/float64(len(points))
-	for _, point := range points {
-		for _, s := range h.stretches {
-			if s.sd == nil {
-				continue
-			}
-			curvatures := h.curvatures(s, point, slopes)
-			means, sds, offsets, narrows := h.read(s.mean), h.read(s.sd), h.read(s.offset), h.read(s.narrow)
-			for k, member := range s.members {
-				j, mean, sd, narrow := s.first+k, means.at(member), sds.at(member), narrows.at(member)
-				// Take away the prior's own part, which is that of a standard normal in t.
-				t := offsets.at(member) + float64(narrow*point[j])
-				precision := (curvatures[k]/(narrow*narrow) - 1) / (sd * sd)
-				slope := (slopes[j]/narrow + t) / sd
-				if precision > 0 && !math.IsInf(precision, 0) {
-					scale.pulls[j].precision += float64(share * precision)
-					scale.pulls[j].towards += float64(share * (slope + float64(precision*(mean+float64(sd*t)))))
-				}
-			}
+// lineageOf returns nil unless a stretch's unknowns are members of a hierarchy.
+func (l *lowering) lineageOf(f *factor, s *stretch) *lineage {
+	p := l.program
+	n := &lineage{f, formula.Constant(0), formula.Constant(1), f.formulaOr(f.family.LinkCentre, 0), f.formulaOr(f.family.LinkSpread, 1)}
+	switch low, high := f.family.Low != "", f.family.High != ""; {
+	case !known(s.low, s.high):
+		return nil
+	case low != high:
+		n.origin = p.Apply("log", s.width)
+	case low:
+	case !known(s.shift, s.width):
+		n.origin, n.unit = s.shift, s.width
+	default:
+		if mean, sd := l.parents(f.statement); sd != nil {
+			n.origin, n.unit = p.Apply("+", mean, p.Apply("*", sd, s.shift)), p.Apply("*", sd, s.width)
 		}
 	}
-	return scale
+	if known(n.origin, n.unit, n.centre, n.spread) {
+		return nil
+	}
+	return n
 }
 
-// curvatures returns how sharply the log height bends down along each coordinate
-// of a stretch. It leaves the height at the point, and the gradient there in slopes.
-//
-// All members move at once, with signs from the rows of a Hadamard matrix, so that
-// the effects of neighbours on each other cancel.
-func (h *Height) curvatures(s *stretch, point, slopes []float64) []float64 {
-	const step, mostPatterns = 1e-4, 16
-	patterns := min(mostPatterns, 1<<bits.Len(uint(len(s.members)-1)))
-	sign := func(k, pattern int) float64 { return float64(1 - bits.OnesCount(uint(k&pattern))%2*2) }
-	curvatures := make([]float64, len(s.members))
-	for pattern := range 2 * patterns {
-		side := float64(1 - pattern/patterns*2)
-		copy(h.Point, point)
-		for k := range s.members {
-			h.Point[s.first+k] += float64(side * sign(k, pattern%patterns) * step)
-		}
-		h.Gradient(slopes)
-		for k := range s.members {
-			curvatures[k] -= side * sign(k, pattern%patterns) * slopes[s.first+k] / (2 * step * float64(patterns))
-		}
-	}
-	copy(h.Point, point)
-	h.Gradient(slopes)
-	return curvatures
+func known(operands ...*formula.Operand) bool {
+	return !slices.ContainsFunc(operands, func(o *formula.Operand) bool { return o.Known() == nil })
 }
 
 // anchor adapts a stretch to the scale, if its unknowns are members of a hierarchy.
+// The prior and the data each pull as a normal curve, and t is measured from their product.
 func (h *Height) anchor(l *lowering, f *factor, s *stretch) {
-	if f.family.Low != "" && f.family.High != "" {
+	n := l.lineageOf(f, s)
+	if n == nil {
 		return
 	}
-	p, pulls := l.program, h.scale.pulls
-	mean, sd := s.shift, s.width
-	if mean.Known() != nil && sd.Known() != nil {
-		if mean, sd = l.parents(f.statement); sd == nil || f.family.Name != "normal" {
-			return
-		}
-		mean, sd = p.Apply("+", mean, p.Apply("*", sd, s.shift)), p.Apply("*", sd, s.width)
-	}
-	h.hierarchical = true
-	if f.family.Name != "normal" {
-		if pulls != nil { // with no formula for these, try the other extreme
-			if s.width = formula.Constant(1); f.family.Low == "" && f.family.High == "" {
-				s.shift = formula.Constant(0)
-			}
-		}
+	if s.lineage, h.hierarchical = n, true; h.scale.pulls == nil {
 		return
 	}
-	s.mean, s.sd = mean, sd
-	p.Read(mean)
-	p.Read(sd)
-	if pulls == nil {
-		return
-	}
-	precision, towards := make([]float64, f.size()), make([]float64, f.size())
+	firmness, precision, towards := slices.Repeat([]float64{1}, f.size()), make([]float64, f.size()), make([]float64, f.size())
 	for k, member := range s.members {
-		precision[member], towards[member] = pulls[s.first+k].precision, pulls[s.first+k].towards
+		pull := h.scale.pulls[s.first+k]
+		firmness[member], precision[member], towards[member] = pull.firmness, pull.precision, pull.towards
 	}
-	names := map[string]*formula.Operand{"mean": mean, "sd": sd, "precision": formula.Constant(precision...), "towards": formula.Constant(towards...)}
-	s.narrow = p.Expand("1 / sqrt(1 + sd^2 * precision)", names)
-	names["narrow"] = s.narrow
-	s.offset = p.Expand("sd * (towards - mean * precision) * narrow^2", names)
+	names := map[string]*formula.Operand{
+		"origin": n.origin, "unit": n.unit, "centre": n.centre, "spread": n.spread,
+		"firmness": formula.Constant(firmness...), "precision": formula.Constant(precision...), "towards": formula.Constant(towards...),
+	}
+	names["both"] = l.program.Expand("firmness * (1 / spread^2) + unit^2 * precision", names)
+	s.narrow = l.program.Expand("1 / sqrt(both)", names)
+	s.offset = l.program.Expand("centre + unit * (towards - (origin + unit * centre) * precision) * (1 / both)", names)
 }
 
 // parents recognises a group z that the author has already made relative, by

@@ -29,7 +29,7 @@ var (
 )
 
 // A stretch maps coordinates u to the unknowns of one statement, as
-// shift + width*link(offset + narrow*u).
+// shift + width*link(t), where t is offset + narrow*flare(u).
 type stretch struct {
 	input   *formula.Operand // the coordinates
 	first   int              // coordinate
@@ -38,12 +38,15 @@ type stretch struct {
 	// low and high bound the unknowns.
 	low, high *formula.Operand
 
-	link                         link
+	link, flare                  link
 	shift, width, offset, narrow *formula.Operand
 	// ready is how many steps of the height it takes to compute those four.
 	ready int
-	// For normal members of a hierarchy, the data sees mean + sd*link. Else both are nil.
-	mean, sd *formula.Operand
+
+	// These have an element per member: the log slopes of the flare, and of the link.
+	u, t, flareSlope, linkSlope *formula.Operand
+	// lineage is nil unless the unknowns are members of a hierarchy.
+	lineage *lineage
 }
 
 // A link maps the whole line to a range, by formulas of t.
@@ -61,23 +64,17 @@ var (
 
 // fit chooses the map for a factor's unknowns.
 func (s *stretch) fit(m *Model, f *factor, scale Scale) {
-	part := func(src string, otherwise float64) *formula.Operand {
-		if src == "" {
-			return formula.Constant(otherwise)
-		}
-		return f.formula(src)
-	}
 	p, family, zero, one := f.program, f.family, formula.Constant(0), formula.Constant(1)
-	s.whole, s.low, s.high = family.Whole, part(family.Low, math.Inf(-1)), part(family.High, math.Inf(1))
-	s.link, s.shift, s.width, s.offset, s.narrow = unbounded, zero, one, zero, one
-	if !scale.stretches(s) {
+	s.whole, s.low, s.high = family.Whole, f.formulaOr(family.Low, math.Inf(-1)), f.formulaOr(family.High, math.Inf(1))
+	s.link, s.flare, s.shift, s.width, s.offset, s.narrow = unbounded, unbounded, zero, one, zero, one
+	if !scale.open || s.whole && !scale.floors {
 		return
 	}
 	top := s.high
 	if s.whole {
 		top = p.Apply("+", top, one)
 	}
-	switch s.width = part(family.Spread, 1); {
+	switch s.width = f.formulaOr(family.Spread, 1); {
 	case family.Low != "" && family.High != "":
 		s.link, s.shift, s.width = between, s.low, p.Apply("-", top, s.low)
 	case family.Low != "":
@@ -85,13 +82,19 @@ func (s *stretch) fit(m *Model, f *factor, scale Scale) {
 	case family.High != "":
 		s.link, s.shift = below, top
 	default:
-		if s.shift = part(family.Centre, 0); m.heavyTailed(f.statement) {
-			s.link = flared
+		if s.shift = f.formulaOr(family.Centre, 0); m.heavyTailed(f.statement) {
+			s.flare = flared
 		}
 	}
 }
 
-func (scale Scale) stretches(s *stretch) bool { return scale.open && (scale.floors || !s.whole) }
+// formulaOr lowers one of the distribution's formulas that may be empty.
+func (f *factor) formulaOr(src string, otherwise float64) *formula.Operand {
+	if src == "" {
+		return formula.Constant(otherwise)
+	}
+	return f.formula(src)
+}
 
 // apply returns the unknowns at u, and the log of their slope there.
 func (s *stretch) apply(p *formula.Program, u *formula.Operand, scale Scale) (x, slope *formula.Operand) {
@@ -99,15 +102,18 @@ func (s *stretch) apply(p *formula.Program, u *formula.Operand, scale Scale) (x,
 		p.Read(o) // for Range and Locate
 	}
 	s.ready = p.Steps()
-	names := map[string]*formula.Operand{
-		"shift": s.shift, "width": s.width, "narrow": s.narrow, "t": p.Apply("+", s.offset, p.Apply("*", s.narrow, u)),
-		"members": formula.Constant(make([]float64, u.Len)...), // so that the slope counts once for each
+	at := func(src string, t *formula.Operand) *formula.Operand {
+		return p.Expand(src, map[string]*formula.Operand{"t": t})
 	}
-	x = p.Expand("shift + width * "+s.link.value, names)
-	if s.whole && scale.floors {
+	s.u, s.t = u, p.Apply("+", s.offset, p.Apply("*", s.narrow, at(s.flare.value, u)))
+	s.flareSlope, s.linkSlope = at(s.flare.logSlope, u), at(s.link.logSlope, s.t)
+	if x = p.Apply("+", s.shift, p.Apply("*", s.width, at(s.link.value, s.t))); s.whole && scale.floors {
 		x = p.Apply("floor", x)
 	}
-	return x, p.Expand("log(width) + log(narrow) + "+s.link.logSlope+" + members", names)
+	return x, p.Expand("members + log(width) + link + log(narrow) + flare", map[string]*formula.Operand{
+		"width": s.width, "link": s.linkSlope, "narrow": s.narrow, "flare": s.flareSlope,
+		"members": formula.Constant(make([]float64, u.Len)...), // so that each part counts once for each
+	})
 }
 
 // Locate moves Point to where the free unknowns have the given values. On an open
@@ -124,7 +130,7 @@ func (h *Height) Locate(own []float64) {
 				x += 0.5 // the middle of its cell
 			}
 			t := s.link.inverse((x - shift.at(member)) / width.at(member))
-			h.Point[s.first+k] = (t - offset.at(member)) / narrow.at(member)
+			h.Point[s.first+k] = s.flare.inverse((t - offset.at(member)) / narrow.at(member))
 		}
 	}
 }
