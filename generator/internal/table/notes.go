@@ -21,6 +21,7 @@ const noteWord = `(?:notes?|sources?|quellen?|fuentes?|fonte|bron|notas?) ?:`
 var (
 	commentMark = regexp.MustCompile(`(?i)^(?:#|` + noteWord + ")")
 	noteMark    = regexp.MustCompile(`(?i)^(?:[#*†‡]+ *\pL|©|` + noteWord + ")")
+	starredName = regexp.MustCompile(`^[#*†‡]+(?:\p{Lu}\S* ?)+$`)
 )
 
 func isMarked(r row) bool {
@@ -51,7 +52,7 @@ func (g *grid) dropNotes() error {
 	}
 	if i := slices.IndexFunc(g.rows, marked); i >= 0 && slices.ContainsFunc(g.rows, func(r row) bool { return !isMarked(r) }) {
 		return g.at(g.rows[i], 0).Errorf("this row has numbers, but starts with %s as a note does", commentMark.FindString(g.rows[i].cell(0))).
-			Try("delete the row to leave it out, or that mark to keep it")
+			Try("delete the row to leave it out, or that mark to keep it; if the mark is part of its name, put this line above the header: %s", allData)
 	}
 	return nil
 }
@@ -63,18 +64,22 @@ func (g *grid) startsGroup(i int) bool { return i > 0 && g.rows[i].gap && !g.row
 // and "*4.5" can. Apart says that an empty row divides it from the table.
 func (g *grid) isNote(r row, apart bool) bool {
 	label, column := r.label()
-	if slices.ContainsFunc(r.cells, func(cell string) bool { return isNumber(cell) || cell != "" && isMissing(cell) }) {
-		return false
+	for i, cell := range r.cells {
+		if isNumber(cell) || cell != "" && isMissing(cell) || i > column && g.isNumeric(i) && strings.ContainsAny(cell[:min(len(cell), 2)], "0123456789") {
+			return false
+		}
 	}
-	short, words := r.width < len(g.header.cells), len(strings.Fields(label))
-	misfit := short || g.isNumeric(column) && !g.alone()
+	short, words := r.width < len(g.header.cells), strings.Fields(label)
+	amongNumbers := g.isNumeric(column) && !g.alone()
 	switch {
 	case !slices.Contains(g.numeric, true):
 		return noteMark.MatchString(label) && (apart || short)
 	case noteMark.MatchString(label):
-		return misfit || words > 1
+		return short || amongNumbers || len(words) > 1 && (apart || !starredName.MatchString(label))
+	case len(words) > 1 && apart && (short || strings.Contains(label, ": ")):
+		return true
 	}
-	return words > 2 && (apart || g.isNumeric(column) && !g.alone()) || words > 1 && apart && (short || strings.Contains(label, ": "))
+	return len(words) > 2 && (amongNumbers || apart && (!g.alone() || !isNumber(words[len(words)-1])))
 }
 
 // label returns a row's first cell that is not empty, and its column.

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -34,9 +35,9 @@ var words = func() map[string]word {
 	for w, list := range map[word]string{
 		{total, true}: "total,totals,grand total,subtotal,sub total,sum,all,overall,summe,gesamt,insgesamt,gesamtsumme,gesamtergebnis,zwischensumme," +
 			"total général,totaux,sous total,total general,suma,totale,totaal,eindtotaal,totalt,summa,razem,celkem,yhteensä,toplam,összesen,итого,всего,合計,合计,总计,総計,小計,小计,합계",
-		{total, false}:  "somme,soma,ensemble,alle,ergebnis,σ",
-		{centre, true}:  "mean,average,avg,median,mittelwert,durchschnitt,moyenne,médiane,promedio,mediana,média,gemiddelde,среднее,平均",
-		{centre, false}: "media,mittel,m,ø",
+		{total, false}:  "somme,soma,ensemble,both,combined,alle,ergebnis,σ",
+		{centre, true}:  "mean,average,avg,median,mittelwert,durchschnitt,durchschnittswert,moyenne,médiane,promedio,mediana,média,gemiddelde,среднее,平均",
+		{centre, false}: "media,mittel,schnitt,ø",
 		{spread, true}:  "std,stdev,std dev,st dev,standard deviation,standard error,variance,standardabweichung,varianz,écart type,desviación estándar",
 		{spread, false}: "sd,s d,se,sem,var",
 		{extent, false}: "min,max,minimum,maximum,range,count,n,anzahl",
@@ -50,14 +51,17 @@ var words = func() map[string]word {
 
 // wordOf reads a label. One that only holds such a word, as "Total sales" and "Total Recall" do, is not sure.
 func wordOf(label string) word {
-	parts := strings.FieldsFunc(strings.ToLower(label), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	w := words[strings.Join(parts, " ")]
-	for _, part := range parts {
-		if w.statistic == unnamed && words[part].sure {
-			w.statistic = words[part].statistic
+	whole, held := "", unnamed
+	for part := range strings.FieldsFuncSeq(strings.ToLower(label), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		if w := words[part]; held == unnamed && w.sure {
+			held = w.statistic
 		}
+		if whole != "" {
+			whole += " "
+		}
+		whole += part
 	}
-	return w
+	return cmp.Or(words[whole], word{statistic: held})
 }
 
 // of returns the values that the statistic may take. A row with no label may be any usual one.
@@ -67,7 +71,7 @@ func (s statistic) of(xs []float64) []float64 {
 	case total:
 		return []float64{floats.Sum(xs)}
 	case centre:
-		slices.Sort(xs)
+		xs = slices.Sorted(slices.Values(xs))
 		return []float64{mean, (xs[(len(xs)-1)/2] + xs[len(xs)/2]) / 2}
 	case spread:
 		return []float64{sd, sd * math.Sqrt((n-1)/n), sd * sd, sd * sd * (n - 1) / n, sd / math.Sqrt(n)}
@@ -81,7 +85,9 @@ func (s statistic) of(xs []float64) []float64 {
 // chance returns how likely a row of data would be to come as near to the statistic
 // of xs as x does: 1 if it is not near. Slack is the share by which it may miss.
 func (s statistic) chance(x float64, xs []float64, slack float64) float64 {
-	xs = slices.DeleteFunc(slices.Clone(xs), math.IsNaN)
+	if slices.ContainsFunc(xs, math.IsNaN) {
+		xs = slices.DeleteFunc(slices.Clone(xs), math.IsNaN)
+	}
 	if len(xs) < 2 || s != total && floats.Min(xs) == floats.Max(xs) && (x == xs[0] || x == 0) {
 		return 1
 	}
@@ -103,13 +109,17 @@ func (s statistic) chance(x float64, xs []float64, slack float64) float64 {
 			return 0.5 // ties are common
 		case s <= total && x > high && low >= 0:
 			return min(0.5, width/x*n/math.Exp2(n)) // as for exponential data, which makes it likelier than most
-		case !slices.ContainsFunc(xs, func(v float64) bool { return math.Abs(math.Remainder(v, 10*step)) > step/1000 || v == 0 && x == 0 }):
-			return min(0.5, width/(high-low)) / 100 // the data have fewer digits
+		case step < 1 && areMultiples(xs, 10*step):
+			return min(0.5, width/(high-low)) / 1e4 // the data have fewer digits
 		default:
 			return min(0.5, width/(high-low))
 		}
 	}
 	return 1
+}
+
+func areMultiples(xs []float64, of float64) bool {
+	return !slices.ContainsFunc(xs, func(x float64) bool { return math.Abs(math.Remainder(x, of)) > of*1e-6 })
 }
 
 // lastDigit returns the worth of the last decimal of x: 0.01 for 83.33.

@@ -2,6 +2,7 @@ package table
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -19,6 +20,9 @@ const (
 	chanceOfSum     = 0.04
 	chanceOfMean    = 0.0001 // data lie near their mean, and far from their sum
 )
+
+// endsInSummary tells "Class average" and "Weighted mean" from "Mean Girls".
+var endsInSummary = regexp.MustCompile(`(?i) (total|mean|median|average)\W*$`)
 
 // A label is what marks a row out from the data.
 type label struct {
@@ -69,11 +73,11 @@ func (g *grid) labels() map[int]label {
 	for i, r := range g.rows {
 		texts := 0
 		for column, cell := range r.cells {
-			if texts == 2 || !strings.ContainsFunc(cell, unicode.IsLetter) || isNumber(cell) {
+			if texts == 2 || !strings.ContainsFunc(cell, unicode.IsLetter) || g.isNumeric(column) && isNumber(cell) {
 				continue
 			}
 			texts++
-			scale = scale || i < sampleSize && slices.Contains([]string{"good", "poor", "bad", "high", "low"}, strings.ToLower(cell))
+			scale = scale || i < sampleSize && slices.Contains([]string{"good", "poor", "bad", "high", "low", "above average", "below average"}, strings.ToLower(cell))
 			if w := wordOf(cell); w.statistic != unnamed && !labels[i].sure && slices.ContainsFunc(r.cells, isNumber) {
 				labels[i] = label{word: w, column: column}
 			}
@@ -103,7 +107,11 @@ func (l ledger) chance(i, from, to int) float64 {
 		slack = 0
 	}
 	for _, xs := range l.series {
-		own := label.chance(xs[i], xs[from:to], slack)
+		others := xs[from:to]
+		if from <= i && i < to {
+			others = slices.Concat(xs[from:i], xs[i+1:to])
+		}
+		own := label.chance(xs[i], others, slack)
 		if chance *= own; own == 1 && !label.sure && !math.IsNaN(xs[i]) {
 			chance *= miss
 		}
@@ -124,7 +132,7 @@ func (l ledger) outside(i, to int) bool {
 // isData reports whether nothing bears out the doubtful label of a row next to the data.
 func (l ledger) isData(i, from, to int) bool {
 	switch label := l.labels[i]; {
-	case label.sure, label.statistic != unnamed && l.outside(i, to):
+	case label.sure, label.statistic != unnamed && (l.outside(i, to) || endsInSummary.MatchString(l.rows[i].cell(label.column))):
 		return false
 	case label.statistic == total && l.compares(i, from, to, func(x, low, high float64) bool { return x > 2*high && low >= 0 }):
 		return false
@@ -142,15 +150,16 @@ func (l ledger) checkEnds(from, to int) error {
 			ends = append(ends, i)
 		}
 	}
-	besideSure := slices.ContainsFunc(ends, func(i int) bool { return l.labels[i].sure })
 	for _, i := range ends {
 		label, chance := l.labels[i], l.chance(i, from, to)
 		at, text := l.at(l.rows[i], label.column), l.rows[i].cell(label.column)
+		// Past a sure summary there are no more pupils.
+		pastSure := slices.ContainsFunc(ends, func(j int) bool { return l.labels[j].sure && (to <= j && j <= i || i <= j && j < from) })
 		switch {
 		case label.sure && l.outside(i, to):
 		case chance == 1:
 			return at.Errorf("this row is called %q, but the other rows do not come to that", text).Try("delete it if it sums them up; %s", unlessData)
-		case label.statistic == unnamed || !besideSure && chance > chanceWithLabel && !l.outside(i, to):
+		case label.statistic == unnamed || !pastSure && (chance > chanceWithLabel || label.statistic != total) && !l.outside(i, to):
 			return at.Errorf("row %d could be data, or could sum up the other rows", i+1).Try("delete it if it sums them up; %s", unlessData)
 		}
 	}
@@ -168,7 +177,11 @@ func (l ledger) hidden(from, to int) int {
 	cuts = append(cuts, to)
 	for k := 1; k < len(cuts)-1; k++ {
 		i, label := cuts[k], l.labels[cuts[k]]
-		for _, block := range [][2]int{{cuts[k-1] + 1, i}, {i + 1, cuts[k+1]}} {
+		blocks := [][2]int{{cuts[k-1] + 1, i}, {i + 1, cuts[k+1]}}
+		if len(cuts) < mostSummaries && !label.repeated {
+			blocks = append(blocks, [2]int{from, to})
+		}
+		for _, block := range blocks {
 			chance := l.chance(i, block[0], block[1])
 			pooled := label.repeated && label.statistic == total && l.compares(i, block[0], block[1], func(x, low, high float64) bool { return low < x && x < high })
 			if pooled || chance < 1 && label.sure || chance*float64(len(cuts)-2) < chanceWithLabel || strings.EqualFold(l.rows[i].cell(label.column), "subtotal") {
@@ -209,13 +222,16 @@ func sums(xs []float64) (first int, chance float64) {
 		}
 	}
 	same := func(a, b float64) bool { return a != 0 && math.Abs(a-b) <= 1e-9*math.Abs(a) }
-	half := floats.Sum(xs) / 2
-	if i := slices.IndexFunc(xs, func(x float64) bool { return same(x, half) }); i >= 0 {
+	half, step := floats.Sum(xs)/2, lastDigit(xs[len(xs)/2])
+	if i := slices.IndexFunc(xs, func(x float64) bool {
+		return same(x, half) || step < 1 && math.Abs(x-half) < min(0.6*step, rounding*half)
+	}); i >= 0 {
 		terms := slices.DeleteFunc(slices.Delete(slices.Clone(xs), i, i+1), func(x float64) bool { return x == 0 })
-		if chance = total.chance(xs[i], terms, 0); len(terms) > 2 { // 10, 20, 30 is no total
-			if i > 0 && i < len(xs)-1 || floats.Min(terms) < 0 {
-				chance *= 10 * float64(len(xs))
-			}
+		chance = total.chance(xs[i], terms, 2*rounding)
+		if len(terms) > 1 && (i > 0 && i < len(xs)-1 || floats.Min(terms) < 0) {
+			chance *= 5 * float64(len(xs))
+		}
+		if len(terms) > 2 || len(terms) == 2 && xs[i] > 50 && !areMultiples(terms, 5) { // 10, 20, 30 is no total
 			return i, chance
 		}
 	}
