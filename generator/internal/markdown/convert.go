@@ -17,9 +17,10 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// Priorities that put a parser or renderer ahead of goldmark's own, and of its extensions'.
+// Priorities that put a parser or renderer ahead of goldmark's own and its extensions', or behind them.
 const (
 	beforeGoldmark = 50
+	afterMaths     = 60
 	beforeAll      = -1
 	afterGoldmark  = 1000
 )
@@ -31,7 +32,7 @@ var commonMark = sync.OnceValue(func() goldmark.Markdown {
 			util.Prioritized(tokenParser{}, beforeGoldmark), util.Prioritized(blockMathsParser{}, beforeGoldmark),
 			util.Prioritized(htmlParser{parser.NewHTMLBlockParser()}, beforeGoldmark))),
 		goldmark.WithParserOptions(parser.WithParagraphTransformers(util.Prioritized(tableChecker{}, beforeAll)), parser.WithInlineParsers(
-			util.Prioritized(markCounter{}, beforeAll), util.Prioritized(dialectParser{}, beforeGoldmark),
+			util.Prioritized(markCounter{}, beforeAll), util.Prioritized(dialectParser{}, afterMaths),
 			util.Prioritized(inlineMathsParser{}, beforeGoldmark), util.Prioritized(commentParser{}, afterGoldmark))),
 		goldmark.WithRendererOptions(html.WithUnsafe(), renderer.WithNodeRenderers(util.Prioritized(rawRenderer{}, beforeGoldmark))),
 	)

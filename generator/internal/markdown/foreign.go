@@ -43,6 +43,7 @@ var dialects = sync.OnceValue(func() []dialect {
 		{"[", "", is(`\[\[\pL[^\[\],]{2,}\]\](?:[^(]|$)`), "a wiki's link", "write it as [text](page.md)"},
 		{`\`, "", is(`\\(?:(?:sub)*section\*?|textbf|textit|texttt|emph|includegraphics|usepackage|href|url|label)[{\[]`), "LaTeX, outside maths",
 			`write Markdown: ## Heading, **bold**, *italic*, [text](page.md); \label goes inside a formula`},
+		{`\`, "", is(`\\(?:re)?new(?:command|environment|theorem)\b`), "a definition of a form that maths here lacks", `write it like \newcommand{\E}[1]{E(#1)}, with no optional argument`},
 	}
 })
 

@@ -4,8 +4,10 @@ import (
 	"html/template"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/wander/wander/generator/internal/argument"
+	"github.com/wander/wander/generator/internal/markdown"
 )
 
 var (
@@ -40,8 +42,13 @@ func tab(u *use) {
 	u.parent.tabs++
 	first := u.parent.tabs == 1
 	u.doc.Block(u.Pos, u.writeBody, func(body string) (string, error) {
+		var title any = u.Arg("title").Value
+		if typed := u.Arg("title"); strings.Contains(typed.Value, `\(`) || strings.Count(typed.Value, "$") > 1 {
+			u.doc.From(typed.Pos)
+			title = template.HTML("<span>" + markdown.Unwrapped(u.doc.Label(typed.Value)) + "</span>")
+		}
 		return u.Theme.Partial("tab.html", map[string]any{
-			"Group": u.parent.group, "Title": u.Arg("title").Value, "First": first, "Panel": template.HTML(body),
+			"Group": u.parent.group, "Title": title, "First": first, "Panel": template.HTML(body),
 		})
 	})
 }
