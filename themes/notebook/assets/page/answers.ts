@@ -14,9 +14,10 @@ let calls = load();
 
 function load(): Calls {
   try {
-    return { ...JSON.parse(localStorage.getItem(key) ?? "{}").answers };
+    const { answers } = JSON.parse(localStorage.getItem(key) ?? "{}");
+    return Object.fromEntries(Object.entries(answers).map(([name, call]) => [name, String(call)]));
   } catch {
-    return {}; // storage is blocked or damaged; the questions work without it
+    return {}; // storage is empty, blocked or damaged; the questions work without it
   }
 }
 
