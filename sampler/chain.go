@@ -106,6 +106,9 @@ func (c *Chain) Start(j int) (x float64, set bool) {
 	return x, set
 }
 
+// Origins returns where each walker of a chain with hand-set moves set out from, given or scattered.
+func (c *Chain) Origins(ctx context.Context) ([][]float64, error) { return scatter(ctx, c.plan, nil) }
+
 // Nudge returns the nudge of the jth free unknown, if it was set by hand.
 func (c *Chain) Nudge(j int) (sd float64, set bool) {
 	if c.plan.Nudge == nil {

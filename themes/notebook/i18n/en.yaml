@@ -188,3 +188,11 @@ steer_start: Start
 steer_start_of: Start of {{.Label}}
 steer_unmixed: With these settings the walk has not mixed, so do not trust its numbers.
 steer_impossible: These settings are impossible, so there is nothing to show.
+
+# Models and listings. Python prints listing_moved and listing_summary, and listing_slope is a comment in it.
+listing_otherwise: otherwise
+listing_prints: "It prints:"
+listing_data: Its data, as JSON
+listing_moved: moved {{.Moves}} of {{.Steps}}
+listing_summary: "{{.Name}} mean {{.Mean}}, {{.Low}} to {{.High}}"
+listing_slope: After a tiny imaginary step, the imaginary part of the height is the slope times that step.
