@@ -82,6 +82,8 @@ figure_some_divergences: "{{.Shown}} of {{.Count}} divergences"
 figure_median: Median
 figure_mean_alt: "Mean {{.Value}}, central {{.Level}} range {{.Range}}."
 figure_median_alt: "Median {{.Value}}, central {{.Level}} range {{.Range}}."
+figure_data: Observed
+figure_divergences_alt: {one: "{{.Count}} step diverged.", other: "{{.Count}} steps diverged."}
 histogram_share: Share
 histogram_share_of_steps: Share of steps
 histogram_pile: The pile
@@ -91,6 +93,8 @@ histogram_named: "{{.Label}} ({{.Name}})"
 histogram_alt: "Histogram of {{.Label}}."
 histogram_values_alt: "Histogram of {{.Label}}: {{.Values}}."
 histogram_other_alt: "Drawn with it: {{.Name}}."
+histogram_prior: Prior
+histogram_prior_beyond: "{{.Share}} of the prior lies beyond the axis"
 trace_walker: "Walker {{.Number}}"
 trace_burn: {one: "First step, dropped", other: "First {{.Count}} steps, dropped"}
 trace_alt: {one: "Trace of {{.Label}} over {{.Count}} step.", other: "Trace of {{.Label}} over {{.Count}} steps."}
@@ -145,10 +149,53 @@ predict_within: Within the span of the data
 predict_undefined: No value here
 predict_thinned: "From {{.Shown}} of the {{.Count}} kept steps"
 band_known: Span of the data
-band_from: Range from
-band_to: Range to
 band_alt: "The central {{.Level}} range of {{.Y}} against {{.X}}."
 band_at_alt: "At {{.Value}}, it is {{.Range}}."
+band_lines: {one: "{{.Count}} draw", other: "{{.Count}} draws"}
+band_others: "The points also differ in: {{.Labels}}"
+band_data_alt:
+  one: "The one observed point lies at {{.Range}}."
+  other: "The {{.Count}} observed points run from {{.Range}}."
+forest_centre: "{{.Value}} ({{.Range}})"
+forest_shown: "{{.Shown}} of {{.Count}} rows shown"
+forest_alt:
+  one: "Forest plot of {{.Count}} row, with its central {{.Level}} range."
+  other: "Forest plot of {{.Count}} rows, each with its central {{.Level}} range."
+forest_row_alt: "{{.Name}}. {{.Numbers}}."
+pairs_shown: "{{.Shown}} of {{.Count}} unknowns shown"
+pairs_alt: "{{.Count}} unknowns, each against each other."
+pairs_correlation_alt: "{{.X}} and {{.Y}} have a correlation of {{.Value}}."
+pairs_each_alt: "The pile of {{.Label}}."
+acf_lag: Lag, in steps
+acf_value: Autocorrelation
+acf_axis: "Autocorrelation of {{.Label}}"
+acf_alt: "Autocorrelation of {{.Label}}, up to a lag of {{.Count}}."
+acf_name_alt: "For {{.Name}}."
+acf_lag_alt: "At lag {{.Lag}} it is {{.Value}}."
+replicas_all: Simulated
+replicas_sets: {one: "{{.Count}} simulated set", other: "{{.Count}} simulated sets"}
+replicas_share: Share of simulated sets
+replicas_rows: Share of rows
+replicas_density: Density
+replicas_above: "{{.Share}} of the sets are as high or higher"
+replicas_above_alt: "{{.Name}}: {{.Value}}. {{.Share}} of the simulated sets are as high or higher."
+replicas_alt: "{{.Label}}, observed and in {{.Count}} simulated sets. The observed values run from {{.Range}}, with a mean of {{.Mean}}. The sets have means of {{.Means}}, lowest values of {{.Lows}} and highest values of {{.Highs}}."
+contour_height: "Contours hold {{.Shares}} of the hill"
+contour_pile: "Contours hold {{.Shares}} of the pile"
+contour_on: "{{.Label}} ({{.Share}} contour)"
+contour_start: Start
+contour_visits: Visits
+contour_refused: Refused
+contour_metropolis: This jump
+contour_gibbs: One unknown at a time
+contour_hmc: Leapfrog path
+contour_nuts: Leapfrog path
+contour_height_alt: "Contours of the height over {{.X}} and {{.Y}}."
+contour_pile_alt: "Contours of the pile of {{.X}} and {{.Y}}."
+contour_region_alt: "The one that holds {{.Share}} spans {{.XRange}} in {{.X}}, and {{.YRange}} in {{.Y}}."
+contour_way_alt:
+  one: "In {{.Count}} step the walker goes from {{.FromX}} and {{.FromY}} to {{.ToX}} and {{.ToY}}. Moves: {{.Moves}}."
+  other: "In {{.Count}} steps the walker goes from {{.FromX}} and {{.FromY}} to {{.ToX}} and {{.ToY}}. Moves: {{.Moves}}."
 player_step: Step
 player_play: Play
 player_run: Run
