@@ -25,7 +25,7 @@ func Eval(ctx context.Context, o Options, page string, exprs []string, w io.Writ
 	if err != nil {
 		return err
 	}
-	mixing := numbers.WatchMixing()
+	numbers, verdict := numbers.Watched()
 	var lines strings.Builder
 	var errs []error
 	for i, expr := range exprs {
@@ -44,7 +44,8 @@ func Eval(ctx context.Context, o Options, page string, exprs []string, w io.Writ
 		return err
 	}
 	_, err = io.WriteString(w, lines.String())
-	return errors.Join(err, mixing())
+	_, unmixed := verdict()
+	return errors.Join(err, unmixed)
 }
 
 // Draws writes a chain's kept draws as CSV, and like [Eval] reports one that has not mixed.

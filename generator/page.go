@@ -80,6 +80,10 @@ func (b build) body(ctx context.Context, view *theme.View) (map[string][]byte, l
 	for ; doc != nil; doc = doc.Again() {
 		expanded, expandErr = shortcode.Expand(ctx, shortcode.Env{
 			Site: b.site, Page: p, Results: numbers, Memo: memo, Theme: b.theme, Engines: b.engines,
+			Link: func(markup string, places links.Places) (string, error) {
+				linked, err := b.linker.Rewrite(p, markup, places, false, b.theme.Has)
+				return string(linked), err
+			},
 		}, doc)
 		rendered, renderErr = doc.Render()
 	}

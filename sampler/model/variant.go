@@ -59,22 +59,11 @@ func (m *Model) settled() Source {
 	return s
 }
 
-// WithElement returns the model with one element, from 0, of a list of [Model.Data] changed.
-func (m *Model) WithElement(name string, element int, x float64) (*Model, error) {
-	c, found := m.data.Find(name)
-	switch {
-	case !found:
-		return nil, fault.New("the model has no data called %q", name).Try("%s", fault.Suggest(name, m.data.Names()))
-	case c.Labels != nil:
-		return nil, fault.New("%s is text", name).Try("choose a list of numbers")
-	case element < 0 || element >= len(c.Values):
-		return nil, fault.New("%s has no element %d", name, element+1).Try("count from 1 to %d", len(c.Values))
-	}
-	c.Values = slices.Clone(c.Values)
-	c.Values[element] = x
+// WithKept is [Model.With] for lists that replace those of [Model.Data], whose rows are chosen already.
+func (m *Model) WithKept(changes Data) (*Model, error) {
 	other := *m
 	other.source = m.settled()
-	return other.With(Data{c})
+	return other.With(changes)
 }
 
 // Rows counts the rows of the data: those of the first list that is observed, or else of the longest.

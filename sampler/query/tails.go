@@ -73,7 +73,7 @@ func (v Value) hasMoment(power int) bool {
 		limit = min(limit, 0.5)
 	}
 	centre := v.Pile().Quantile(0.5)
-	if hill(v.Numbers, centre) < 0.8*limit || farShape(v, centre) < 0.45*limit {
+	if near := hill(v.Numbers, centre); near < 0.8*limit || farShape(v, centre) < max(0.45*limit, near/4) {
 		return true
 	}
 	k, se := v.Pile().ParetoK()

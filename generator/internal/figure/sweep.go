@@ -1,14 +1,14 @@
 package figure
 
 import (
-	"math"
+	"errors"
 	"slices"
 	"strings"
 
 	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/numfmt"
-	"github.com/wander/wander/generator/internal/yamltree"
+	"github.com/wander/wander/generator/internal/results"
 	"github.com/wander/wander/sampler"
 )
 
@@ -25,7 +25,7 @@ func sweep(c call) Figure {
 		return c.refuse(c.Errorf("a sweep changes exactly one of %s", strings.Join(sweptKeys, ", ")).Try(`give one, like nudge="0.01 0.1 1"`))
 	}
 	key, list := given[0], c.Arg(given[0])
-	values, base := c.swept(key, list), c.path()
+	base := c.path()
 	if c.Err != nil {
 		return Figure{}
 	}
@@ -36,28 +36,38 @@ func sweep(c call) Figure {
 		return c.refuse(c.Arg("of").Errorf("a sweep changes the nudge of the unknown that it shows").Try("show one of %s", strings.Join(names, ", ")))
 	}
 
+	walked := base.of.chain
+	changes := c.Changes(results.Change{Owner: chain, Key: key, Name: unknown}, list, mostFrames)
 	var paths []path
 	var piles []pile
-	d, own := draft{Control: "sweep", Shown: len(values) / 2}, c.Results
+	d, own := draft{Control: "sweep", Shown: len(changes) / 2}, c.Results
 	defer func() { c.Results = own }()
-	for i, value := range values {
-		settings := own.Settings(chain)
-		if set(&settings, base.of.chain, key, unknown, value) {
+	for i := 0; i < len(changes) && c.Err == nil; i++ {
+		if changes[i].X == setting(walked, key, unknown) {
 			d.Shown = i
 		}
-		var err error
-		if c.Results, err = own.With(chain, settings, list.Pos); err != nil {
-			return c.refuse(err)
+		if c.Results = own.With(changes[i]); key == "steps" && changes[i].X <= float64(walked.Burn) {
+			c.Results = c.Results.With(results.Change{Owner: chain, Key: "burn", X: -1}) // the default share, where the chain's own would leave nothing
 		}
-		if paths, piles = append(paths, c.path()), append(piles, c.pile()); c.Err != nil {
-			return Figure{}
+		if _, err := c.Results.Chain(diag.Text{Pos: list.Pos, Value: chain}); err != nil {
+			return c.refuse(movedTo(list.Pos, err))
 		}
+		paths, piles = append(paths, c.path()), append(piles, c.pile())
 	}
-	n, settings := len(values), collect(len(values), func(i int) string { return c.Locale.Format(numfmt.Format{}).Exact(values[i]) })
+	if c.Err != nil {
+		return Figure{}
+	}
+	n, settings := len(changes), collect(len(changes), func(i int) string { return c.Locale.Format(numfmt.Format{}).Exact(changes[i].X) })
 	d.Sliders = []Slider{{Name: "setting", Label: c.say("sweep_" + key), Text: settings[d.Shown], Max: float64(n - 1), Step: 1, Value: float64(d.Shown)}}
 	d.Texts = map[string][]string{"setting": settings}
 	d.read("accept", c.say("figure_accept"), collect(n, func(i int) string { return c.Locale.Format(numfmt.Rate).Text(paths[i].of.chain.Accept()) }), d.Shown)
-	d.read("mean", c.say("sweep_mean"), collect(n, func(i int) string { return piles[i].of.Format.Text(piles[i].of.Mean()) }), d.Shown)
+	d.read("mean", c.say("sweep_mean"), collect(n, func(i int) string {
+		pile := piles[i].of.Describe(results.DefaultLevel)
+		if pile.Median {
+			return c.say("table_median", "Value", pile.CentreText)
+		}
+		return pile.CentreText
+	}), d.Shown)
 	return c.finish(d, alike(paths, piles, d.Shown)...)
 }
 
@@ -82,39 +92,19 @@ func alike(paths []path, piles []pile, shown int) [][]*chart.Chart {
 	})
 }
 
-// swept reads the values of a sweep, which spaces separate.
-func (c call) swept(key string, list diag.Text) []float64 {
-	var values []float64
-	for word := range strings.FieldsSeq(strings.Trim(list.Value, "[]")) {
-		x, ok := yamltree.ParseNumber(strings.TrimRight(word, ",;"))
-		if count := key != "nudge"; !ok || x < 0 || (x == 0 && key == "steps") || (count && (x != math.Trunc(x) || x > 1<<53)) {
-			c.Fail(list.Find(word).Errorf("%q cannot be a chain's %s", word, key).Try(`give plain numbers with spaces between them, like "10 100 1000"`))
-		}
-		values = append(values, x)
+// setting returns the value that a chain has for a key that can be swept.
+func setting(c *sampler.Chain, key, unknown string) float64 {
+	if key == "nudge" {
+		nudge, _ := c.Nudge(slices.Index(c.Names(), unknown))
+		return nudge
 	}
-	if c.Err == nil && (len(values) < 2 || len(values) > mostFrames) {
-		c.Fail(list.Errorf("a sweep takes 2 to %d values, not %d", mostFrames, len(values)).Try("put spaces between them"))
-	}
-	return values
+	return map[string]float64{"steps": float64(c.Steps), "burn": float64(c.Burn), "seed": float64(c.Seed())}[key]
 }
 
-// set changes one key of a chain's settings, and reports whether it had that value already.
-func set(s *sampler.Settings, was *sampler.Chain, key, unknown string, value float64) (same bool) {
-	switch key {
-	case "nudge":
-		if s.Nudge == nil {
-			s.Nudge = map[string]float64{}
-		}
-		same, s.Nudge[unknown] = s.Nudge[unknown] == value, value
-	case "steps":
-		same, s.Steps = was.Steps == int(value), int(value)
-		if s.Burn >= s.Steps {
-			s.Burn = -1 // the default share, where the chain's own would leave nothing
-		}
-	case "burn":
-		same, s.Burn = was.Burn == int(value), int(value)
-	case "seed":
-		same, s.Seed = s.Seed == uint64(value), uint64(value)
+// movedTo puts the mistakes of a changed chain at the values that changed it.
+func movedTo(at diag.Pos, err error) error {
+	if m, ok := errors.AsType[*diag.Mistake](err); ok {
+		return at.Errorf("%s", m.What).Try("%s", m.Remedy)
 	}
-	return same
+	return err
 }

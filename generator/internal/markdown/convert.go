@@ -56,8 +56,7 @@ func (d *Document) convert(p parser.Parser, sheets bool) string {
 	if t.pastLimits() {
 		return ""
 	}
-	context := parser.NewContext()
-	context.Set(treeKey, &t)
+	context := t.context()
 	root := p.Parse(text.NewReader(t.source), parser.WithContext(context))
 	swap(t.source, hiddenPipe, '|')
 	t.freeBlocks(root)
@@ -69,6 +68,7 @@ func (d *Document) convert(p parser.Parser, sheets bool) string {
 	}
 	if sheets {
 		t.cutSheets(root)
+		t.references = context.References()
 	}
 	return t.render(root)
 }

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
 
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/i18n"
@@ -63,14 +64,16 @@ type state struct {
 	cursor diag.Pos
 	lent   mapped
 	// links and tags are where the author typed addresses, in Markdown and in HTML.
-	links    []diag.Text
-	tags     []mapped
-	slots    []slot
-	ids      map[string]int
-	headings []Heading
-	mistakes []error
-	blamed   map[diag.Pos]bool
-	hasMaths bool
+	links []diag.Text
+	tags  []mapped
+	// references are the [name]: lines of the whole page, once it is parsed.
+	references []parser.Reference
+	slots      []slot
+	ids        map[string]int
+	headings   []Heading
+	mistakes   []error
+	blamed     map[diag.Pos]bool
+	hasMaths   bool
 	// marks is how many have been met in the block being parsed.
 	counted ast.Node
 	marks   int

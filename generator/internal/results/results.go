@@ -22,19 +22,20 @@ type Results struct {
 	// Key changes whenever the value of any expression on the page might.
 	Key string
 
-	ctx    context.Context
-	shared *Shared
-	page   *content.Page
-	keys   map[string]string
-	models map[string]func() (*model.Model, error)
-	chains map[string]func() (*sampler.Chain, error)
-	scope  *query.Scope
+	ctx      context.Context
+	shared   *Shared
+	page     *content.Page
+	keys     map[string]string
+	models   map[string]func() (*model.Model, error)
+	chains   map[string]func() (*sampler.Chain, error)
+	scope    *query.Scope
+	variants *variants
 }
 
 // Open returns the results of one of the build's pages.
 func (s *Shared) Open(ctx context.Context, p *content.Page) *Results {
 	r := &Results{
-		ctx: ctx, shared: s, page: p, keys: s.keys(p),
+		ctx: ctx, shared: s, page: p, keys: s.keys(p), variants: new(variants),
 		models: map[string]func() (*model.Model, error){}, chains: map[string]func() (*sampler.Chain, error){},
 	}
 	r.Key = pageKey(p, r.keys)
@@ -49,19 +50,23 @@ func (s *Shared) Open(ctx context.Context, p *content.Page) *Results {
 		}
 	}
 	for name, c := range p.Chains {
-		run := lazy(s, r.keys[name], "chain", func() (*sampler.Chain, error) { return r.run(c, c.Settings) })
-		r.chains[name] = func() (*sampler.Chain, error) {
-			if c.Err != nil {
-				return nil, c.Err
-			}
-			chain, err := run()
-			return chain, inChain(c, err)
-		}
+		r.chains[name] = placed(c, lazy(s, r.keys[name], "chain", func() (*sampler.Chain, error) { return r.run(c) }))
 	}
 	return r
 }
 
-func (r *Results) run(c *content.Chain, s sampler.Settings) (*sampler.Chain, error) {
+// placed gives the faults of running a chain their places.
+func placed(c *content.Chain, run func() (*sampler.Chain, error)) func() (*sampler.Chain, error) {
+	return func() (*sampler.Chain, error) {
+		if c.Err != nil {
+			return nil, c.Err
+		}
+		chain, err := run()
+		return chain, inChain(c, err)
+	}
+}
+
+func (r *Results) run(c *content.Chain) (*sampler.Chain, error) {
 	m, err := r.models[c.Model]()
 	if err != nil {
 		return nil, err
@@ -76,7 +81,7 @@ func (r *Results) run(c *content.Chain, s sampler.Settings) (*sampler.Chain, err
 			return nil, restate(err, "prior")
 		}
 	}
-	return r.shared.run(r.ctx, c.Name.Value, chainKey(r.keys[c.Model], c, s), m, s)
+	return r.shared.run(r.ctx, c.Name.Value, chainKey(r.keys[c.Model], c), m, c.Settings)
 }
 
 // restate moves the faults that a chain's setting has caused in its model to that setting.
@@ -134,26 +139,7 @@ func (r *Results) Mixed(name string) error {
 	if err != nil || c.Settings.Rough {
 		return err
 	}
-	_, err = lazy(r.shared, r.keys[name], "mixing", func() (bool, error) { return true, chain.Mixing() })()
-	return inChain(c, err)
-}
-
-// WatchMixing returns a function that checks the chains that expressions have used since.
-func (r *Results) WatchMixing() func() error {
-	used, scope := map[string]bool{}, r.Scope()
-	for name, run := range r.chains {
-		scope.Chains[name] = func() (*sampler.Chain, error) {
-			used[name] = true
-			return run()
-		}
-	}
-	return func() error {
-		var errs []error
-		for name := range used {
-			errs = append(errs, r.Mixed(name))
-		}
-		return errors.Join(errs...)
-	}
+	return inChain(c, chain.Mixing())
 }
 
 // Chain returns the chain that an author named.
@@ -176,30 +162,6 @@ func lookUp[T any](r *Results, kind string, known map[string]func() (*T, error),
 	return known[name.Value]()
 }
 
-// Settings returns a copy of a chain's settings.
-func (r *Results) Settings(chain string) sampler.Settings {
-	s := r.page.Chains[chain].Settings
-	s.Nudge = maps.Clone(s.Nudge)
-	return s
-}
-
-// With returns results in which one chain has other settings. Its faults are placed at at.
-func (r *Results) With(chain string, s sampler.Settings, at diag.Pos) (*Results, error) {
-	variant, err := r.run(r.page.Chains[chain], s)
-	if err != nil {
-		return nil, at.Here(err)
-	}
-	other := *r
-	other.scope, other.chains = nil, maps.Clone(r.chains)
-	other.chains[chain] = finished(variant, nil)
-	return &other, nil
-}
-
-// finished stands for a chain whose outcome is already known.
-func finished(chain *sampler.Chain, err error) func() (*sampler.Chain, error) {
-	return func() (*sampler.Chain, error) { return chain, err }
-}
-
 // Scope returns the names that the page's expressions can use.
 func (r *Results) Scope() *query.Scope {
 	if r.scope != nil {
@@ -213,7 +175,7 @@ func (r *Results) Scope() *query.Scope {
 		if m, err := compile(); err == nil {
 			r.scope.Models[name] = m
 		} else { // using it reports its own mistake, not an unknown name
-			r.scope.Chains[name] = finished(nil, err)
+			r.scope.Chains[name] = func() (*sampler.Chain, error) { return nil, err }
 		}
 	}
 	for name, let := range r.page.Lets {

@@ -66,14 +66,14 @@ func (s *Shared) keys(p *content.Page) map[string]string {
 	}
 	for name, c := range p.Chains {
 		if p.Models[c.Model] != nil {
-			keys[name] = chainKey(keys[c.Model], c, c.Settings)
+			keys[name] = chainKey(keys[c.Model], c)
 		}
 	}
 	return keys
 }
 
-func chainKey(modelKey string, c *content.Chain, settings sampler.Settings) string {
-	return cache.Key("chain", modelKey, fmt.Sprintf("%#v %#v %v", settings, c.Data, c.Prior))
+func chainKey(modelKey string, c *content.Chain) string {
+	return cache.Key("chain", modelKey, fmt.Sprintf("%#v %#v %v", c.Settings, c.Data, c.Prior))
 }
 
 // pageKey returns a hash of all that an expression on the page could depend on.

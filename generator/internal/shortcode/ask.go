@@ -49,6 +49,9 @@ type verdict struct {
 }
 
 func ask(u *use) {
+	if u.refusedInSteer() {
+		return
+	}
 	var computed *verdict
 	if u.Has("answer") {
 		if v := recall(u, answer); u.Err == nil {

@@ -42,13 +42,7 @@ func drawn(kind figure.Kind) func(*use) {
 		for _, still := range f.Stills {
 			pending = append(pending, u.draw(still))
 		}
-		data := []byte(f.Data)
-		path := theme.Hashed("figures/"+u.name.Value+".json", data)
-		if u.Err == nil {
-			u.Files[path] = data
-			u.Figures++
-		}
-		p := picture{Figure: f, Kind: u.name.Value, URL: "/" + path, ID: u.Arg("id").Value}
+		p := picture{Figure: f, Kind: u.name.Value, URL: u.publish(f), ID: u.Arg("id").Value}
 		if u.Has("id") {
 			var err error
 			p.Title, err = u.doc.Figure(u.Arg("id"))
@@ -69,8 +63,25 @@ func drawn(kind figure.Kind) func(*use) {
 	}
 }
 
+// publish keeps a figure's data for the browser, and returns its address.
+func (u *use) publish(f figure.Figure) string {
+	if u.state != nil {
+		return u.state.addFigure(f.Data)
+	}
+	data := []byte(f.Data)
+	path := theme.Hashed("figures/"+u.name.Value+".json", data)
+	if u.Err == nil {
+		u.Files[path] = data
+		u.Figures++
+	}
+	return "/" + path
+}
+
 // draw starts drawing a chart, and returns the function that waits for it.
 func (e *expander) draw(s figure.Still) func() (string, error) {
+	if e.state != nil { // the browser draws it
+		return func() (string, error) { return "", nil }
+	}
 	wait := sync.OnceValues(func() (string, error) {
 		return cache.Recall(e.Memo, cache.Key("svg", s.Option, strconv.Itoa(s.Width), strconv.Itoa(s.Height)), func() (string, error) {
 			return e.Engines.SVG(e.ctx, s.Option, s.Width, s.Height)

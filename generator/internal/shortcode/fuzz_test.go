@@ -16,6 +16,7 @@ import (
 	"github.com/wander/wander/generator/internal/cache"
 	"github.com/wander/wander/generator/internal/content"
 	"github.com/wander/wander/generator/internal/diag"
+	"github.com/wander/wander/generator/internal/links"
 	"github.com/wander/wander/generator/internal/markdown"
 	"github.com/wander/wander/generator/internal/results"
 	"github.com/wander/wander/generator/internal/source"
@@ -65,7 +66,7 @@ func FuzzPage(f *testing.F) {
 		p.Chains = nil
 		doc := markdown.New(p.Body.Pos, helpers)
 		numbers := results.NewShared(store, []*content.Page{p}, nil).Open(t.Context(), p)
-		_, expandErr := Expand(t.Context(), Env{Page: p, Results: numbers, Memo: store.Memo("page"), Theme: look}, doc)
+		_, expandErr := Expand(t.Context(), Env{Page: p, Results: numbers, Memo: store.Memo("page"), Theme: look, Link: func(markup string, _ links.Places) (string, error) { return markup, nil }}, doc)
 		page, renderErr := doc.Render()
 
 		err := errors.Join(readErr, expandErr, renderErr)

@@ -21,6 +21,8 @@ type piece struct {
 	at   diag.Pos
 	text string
 	call *call
+	// nothing stands where a call has been taken out.
+	nothing bool
 }
 
 // A call is one use of a shortcode. Its place is that of its opening braces.

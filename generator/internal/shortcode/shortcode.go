@@ -15,6 +15,7 @@ import (
 	"github.com/wander/wander/generator/internal/content"
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/engine"
+	"github.com/wander/wander/generator/internal/links"
 	"github.com/wander/wander/generator/internal/markdown"
 	"github.com/wander/wander/generator/internal/results"
 	"github.com/wander/wander/generator/internal/theme"
@@ -28,6 +29,8 @@ type Env struct {
 	Memo    *cache.Memo
 	Theme   *theme.Theme
 	Engines *engine.Engines
+	// Link resolves the addresses in HTML that reaches the page later.
+	Link func(markup string, places links.Places) (string, error)
 }
 
 // An Expansion is what a page's shortcodes made, besides the document.
@@ -75,9 +78,14 @@ type expander struct {
 	reported map[string]bool
 	// unclosedTabs says that some tabs lost their body, whose tabs are not to blame.
 	unclosedTabs bool
-	store        Store
-	ids          map[string]int
-	templates    map[string]*theme.Template
+	// failures counts the calls that met a mistake, new or not.
+	failures int
+	// steered says that a steer's body is being written, and state which of its states, unless it is that on the page.
+	steered   bool
+	state     *state
+	store     Store
+	ids       map[string]int
+	templates map[string]*theme.Template
 }
 
 // Expand writes a page's body into doc. Its figures are still being drawn when it
@@ -93,7 +101,10 @@ func Expand(ctx context.Context, env Env, doc *markdown.Document) (Expansion, er
 func (e *expander) write(doc *markdown.Document, pieces []piece, parent *use) {
 	ordinal := 0
 	for _, piece := range pieces {
-		if doc.From(piece.at); piece.call == nil {
+		if doc.From(piece.at); piece.nothing {
+			doc.Nothing()
+			continue
+		} else if piece.call == nil {
 			doc.Text(piece.text)
 			continue
 		}
@@ -104,7 +115,10 @@ func (e *expander) write(doc *markdown.Document, pieces []piece, parent *use) {
 		u := e.use(piece.call)
 		u.doc, u.parent, u.ordinal = doc, parent, ordinal
 		ordinal++
-		if u.expand(); u.Err != nil && !e.reported[u.Err.Error()] {
+		if u.expand(); u.Err == nil {
+			continue
+		}
+		if e.failures++; !e.reported[u.Err.Error()] {
 			e.mistakes, e.reported[u.Err.Error()] = append(e.mistakes, u.Err), true
 		}
 	}
@@ -185,6 +199,9 @@ func recall[T any](u *use, compute func(*use) T) T {
 		if a.Name.Value != "caption" {
 			parts = append(parts, a.Name.Value, a.Value.Value)
 		}
+	}
+	if u.state != nil {
+		return recallInState(u, cache.Key(parts...), compute)
 	}
 	result, _ := cache.Recall(u.Memo, cache.Key(parts...), func() (T, error) { // the error stays in u
 		result := compute(u)

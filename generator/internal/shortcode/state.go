@@ -1,0 +1,111 @@
+package shortcode
+
+import (
+	"errors"
+	"maps"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/wander/wander/fault"
+	"github.com/wander/wander/generator/internal/cache"
+	"github.com/wander/wander/generator/internal/results"
+	"github.com/wander/wander/generator/internal/theme"
+)
+
+// A state is a steered block at one combination of its knobs.
+type state struct {
+	// html has its charts left empty, and figures the data of each, as JSON.
+	html    string
+	figures []string
+
+	impossible, unmixed, hasMaths bool
+	// obstacle is why a chain cannot run, if that is what makes it impossible.
+	obstacle error
+}
+
+func (st *state) size() int {
+	size := len(st.html)
+	for _, data := range st.figures {
+		size += len(data)
+	}
+	return size
+}
+
+// figureMark stands for the address of a state's figure, and says which it is.
+const figureMark = "steered:"
+
+var figureMarks = regexp.MustCompile(`data-href="[^"]*?` + figureMark + `(\d+)"`)
+
+// addFigure keeps a figure's data, and returns its address.
+func (st *state) addFigure(data string) string {
+	st.figures = append(st.figures, data)
+	return "/" + figureMark + strconv.Itoa(len(st.figures)-1)
+}
+
+// state writes the block with other results.
+func (s *steering) state(r *results.Results) (state, error) {
+	var st state
+	st.impossible, _ = cache.Recall(s.Memo, cache.Key(r.Key, "impossible"), func() (bool, error) { return r.Possible() != nil, nil })
+	if st.impossible {
+		return st, nil
+	}
+	e := s.before
+	e.Results, e.state, e.steered, e.mistakes = r, &st, true, nil
+	e.ids, e.store, e.reported, e.templates = maps.Clone(e.ids), maps.Clone(e.store), map[string]bool{}, map[string]*theme.Template{}
+	parent := e.use(s.call)
+	parent.doc, parent.parent, parent.ordinal = s.start(), s.parent, s.ordinal
+	body := ""
+	parent.doc.Block(s.Pos, func() { e.write(parent.doc, s.pieces, parent) }, func(html string) (string, error) {
+		body = html
+		return "", nil
+	})
+	if st.impossible {
+		return state{impossible: true, obstacle: st.obstacle}, nil
+	}
+	rendered, err := parent.doc.Render()
+	if err = errors.Join(append(e.mistakes, err)...); err != nil {
+		return st, err
+	}
+	// A site's own shortcode may have moved or dropped a figure, so their order is read from the HTML.
+	made := st.figures
+	st.figures, st.hasMaths = nil, rendered.HasMaths
+	if len(made) > 0 {
+		body = figureMarks.ReplaceAllStringFunc(body, func(mark string) string {
+			i, _ := strconv.Atoi(strings.TrimSuffix(mark[strings.LastIndexByte(mark, ':')+1:], `"`))
+			st.figures = append(st.figures, made[min(i, len(made)-1)])
+			return `data-href=""`
+		})
+	}
+	st.html, err = s.Link(body, rendered.Places)
+	return st, err
+}
+
+// An outcome is what a shortcode computed in a state, and what became of the chains that it used.
+type outcome[T any] struct {
+	Result T
+	// Failed is why one could not run.
+	Failed  string
+	Unmixed bool
+}
+
+var errImpossible = errors.New("this state is impossible")
+
+// recallInState is recall within a state, which learns from it whether its chains are sound.
+func recallInState[T any](u *use, key string, compute func(*use) T) T {
+	o, _ := cache.Recall(u.Memo, key, func() (o outcome[T], err error) { // the error stays in u
+		own := u.Results
+		watched, verdict := own.Watched()
+		u.Results = watched
+		o.Result, u.Results = compute(u), own
+		failed, unmixed := verdict()
+		if o.Unmixed = unmixed != nil; failed != nil {
+			o, u.Err = outcome[T]{Failed: failed.Error()}, nil
+		}
+		return o, errors.Join(u.Err, u.ctx.Err())
+	})
+	if u.state.unmixed = u.state.unmixed || o.Unmixed; o.Failed != "" {
+		u.state.impossible, u.state.obstacle, u.Err = true, fault.New("the block cannot be shown, nor with any other values").Try("%s", o.Failed), errImpossible
+	}
+	return o.Result
+}
