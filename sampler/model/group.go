@@ -56,3 +56,9 @@ func cell(x float64, labels []string) string {
 	}
 	return formula.Exactly(x)
 }
+
+// Groups reports whether a column sorts the rows into the members of a group.
+func (m *Model) Groups(column string) bool {
+	c, found := m.data.Find(column)
+	return found && m.groups[c.Name] != nil
+}

@@ -21,6 +21,8 @@ type Quantity struct {
 	List, Truth bool
 	// Members says what each member of a group stands for.
 	Members []string
+	// MemberOf says which member, from 0, each row of the data belongs to.
+	MemberOf []int
 	// Labels are the texts that its values stand for, if it is text.
 	Labels []string
 	// Needs lists the positions in Point that it reads.
@@ -79,7 +81,7 @@ func (m *Model) Quantity(name string, at int, given ...Given) (*Quantity, error)
 	}
 	q.Formula, q.List, q.Truth, q.Labels = x.Operand, x.list, x.truth, x.labels
 	if x.members != nil {
-		q.Members = x.members.labels()
+		q.Members, q.MemberOf = x.members.labels(), x.members.member
 	}
 	if q.Simulated = x.simulated; q.Simulated {
 		q.simulations = l.simulations

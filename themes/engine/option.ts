@@ -31,6 +31,8 @@ export interface Series {
   tall?: boolean;
   /** How far apart bars stand. */
   bin?: number;
+  /** Each bar stands for its own x, not for the range round it. */
+  single?: boolean;
   /** A line is filled, with this opacity. */
   fill?: number;
   /** A line is drawn as the band between its lowest and highest point in each of so many columns. */

@@ -48,6 +48,8 @@ type Reader struct {
 	Ctx     context.Context
 	Results *results.Results
 	Locale  *i18n.Locale
+	// Plain, if set, writes the maths in a label as plain text.
+	Plain func(label string) (string, error)
 	// Given is the arguments, each with its name; Inputs those that the signature does not name.
 	Given, Inputs []Arg
 	Err           error
@@ -114,4 +116,18 @@ func (r *Reader) Flag(name string) bool {
 		r.Fail(r.Arg(name).Errorf("%s is true or false, not %q", name, r.Arg(name).Value).Try("write %s=true", name))
 	}
 	return yes
+}
+
+// Words reads an argument that readers see, such as a name for a legend.
+func (r *Reader) Words(name string) string { return r.plain(r.Arg(name).Value) }
+
+func (r *Reader) plain(label string) string {
+	if r.Plain == nil {
+		return label
+	}
+	text, err := r.Plain(label)
+	if err != nil && r.Err == nil { // a label may be read many times
+		r.Fail(err)
+	}
+	return text
 }

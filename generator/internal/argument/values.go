@@ -87,7 +87,7 @@ func (r *Reader) Labelled(v query.Value, expr diag.Text, prefix string) results.
 		format, err = numfmt.Parse(pattern.Value)
 		r.Fail(pattern.Here(err))
 	}
-	return results.Quantity{Value: v, Label: cmp.Or(r.Arg(prefix+"label").Value, label, expr.Value), Format: r.Locale.Format(format)}
+	return results.Quantity{Value: v, Label: cmp.Or(r.Words(prefix+"label"), r.plain(label), expr.Value), Format: r.Locale.Format(format)}
 }
 
 // List evaluates an argument that must be many numbers, by Eval or by Path.

@@ -79,12 +79,12 @@ func (c *Chart) Columns() int { return Width - right - int(c.left()) }
 
 func (c *Chart) uprightTicks() (ticks []tick) {
 	for i, name := range c.Y.Categories {
-		ticks = append(ticks, tick{float64(-i), clipped(name, Width/3, 1)[0]})
+		ticks = append(ticks, tick{float64(-i), abridged(name, Width*0.38)})
 	}
 	if c.Scene || ticks != nil || c.Y.check() != nil {
 		return ticks
 	}
-	return uprightTicks(c.Y)
+	return uprightTicks(c.Y, max(5, float64(c.Height)/28))
 }
 
 func (c *Chart) left() float64 {
@@ -187,7 +187,7 @@ func (c *Chart) single(p *Panel, o *option) error {
 		return err
 	}
 	xTitle, yTitle := wrapped(c.X.Title, float64(min(c.Columns()+2*right, Width-right-leastLeft))), wrapped(c.Y.Title, Width)
-	if c.Stacked {
+	if c.Stacked || c.X.Title == "" {
 		xTitle = nil
 	}
 	left, top, bottom := c.left(), 14+LineHeight*len(yTitle), 28+LineHeight*len(xTitle)
@@ -205,7 +205,11 @@ func (p *Panel) add(o *option, c *Chart, columns int) {
 	p.Axes = append(p.Axes, [2]Axis{c.X, c.Y})
 	var shades, others []Layer
 	for _, l := range c.Layers {
-		if key := (Key{looks[l.Mark].key, l.Colour, l.Key}); l.Key != "" && !slices.Contains(p.Legend, key) {
+		key := Key{looks[l.Mark].key, l.Colour, l.Key}
+		if l.Mark == Line && l.Size > 3 {
+			key.Mark = "thick"
+		}
+		if l.Key != "" && !slices.Contains(p.Legend, key) {
 			p.Legend = append(p.Legend, key)
 		}
 		if l = l.shortened(c.X, c.Y); l.Mark == Shade {

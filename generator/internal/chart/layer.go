@@ -40,7 +40,7 @@ const (
 
 // looks has each mark's class in a legend, and its symbol.
 var looks = map[Mark]struct{ key, symbol string }{
-	Line: {key: "line"}, Dashes: {key: "dash"}, Steps: {key: "line"}, Area: {key: "line"}, Envelope: {key: "line"},
+	Line: {key: "line"}, Dashes: {key: "dash"}, Steps: {key: "line"}, Area: {key: "area"}, Envelope: {key: "line"},
 	Shape: {key: "bar"}, Shade: {key: "shade"}, Bars: {key: "bar"}, Dots: {key: "dot"}, Cloud: {key: "dot"}, Labels: {key: "shade"},
 	Diamonds: {"diamond", "diamond"},
 	Crosses:  {"cross", "path://M0 1L1 0L4 3L7 0L8 1L5 4L8 7L7 8L4 5L1 8L0 7L3 4Z"},
@@ -60,6 +60,8 @@ type Layer struct {
 	Points []Point
 	// Tall measures y from 0 at the foot of the vertical axis to 1 at its top, wherever those move.
 	Tall bool
+	// Single says that each of Bars stands for its own x, not for the range round it.
+	Single bool
 	// Symbol is an SVG path to draw in place of each dot.
 	Symbol string
 	// Key names the layer in the legend, and Tip when it is tapped. Without them it is in neither.
@@ -96,6 +98,8 @@ type Track struct {
 	Points [][]Point `json:"points,omitempty"`
 	// Earlier is how many stops before the present one still show their points.
 	Earlier int `json:"earlier,omitempty"`
+	// Follows is how many layers before this one lies the line that it leads.
+	Follows int `json:"follows,omitempty"`
 	// Again says that Points are those of the track before, and need not be sent twice.
 	Again bool `json:"-"`
 }
@@ -111,6 +115,7 @@ type series struct {
 	charts.SingleSeries
 	Tall     bool    `json:"tall,omitempty"`
 	Bin      float64 `json:"bin,omitempty"`
+	Single   bool    `json:"single,omitempty"`
 	Fill     float64 `json:"fill,omitempty"`
 	Envelope int     `json:"envelope,omitempty"`
 }
@@ -144,7 +149,7 @@ func (l Layer) series(columns int) series {
 	case Shape, Shade:
 		s.Fill = opacity
 	case Bars:
-		s.Type, s.Bin = types.ChartBar, l.Size
+		s.Type, s.Bin, s.Single = types.ChartBar, l.Size, l.Single
 	case Cloud:
 		s.Large = opts.Bool(true)
 	case Labels:

@@ -70,3 +70,13 @@ func clipped(title string, room float64, most int) []string {
 	}
 	return append(lines[:most-1], string(last)+"…")
 }
+
+// abridged fits a name to one line by leaving out its middle, since names often differ only at an end.
+func abridged(name string, room float64) string {
+	letters := []rune(strings.Join(strings.Fields(name), " "))
+	name = string(letters)
+	for keep := min(len(letters)-1, int(room/4)); keep > 0 && proseWidth(name) > room; keep-- {
+		name = strings.TrimSpace(string(letters[:keep-keep*2/5])) + "…" + strings.TrimSpace(string(letters[len(letters)-keep*2/5:]))
+	}
+	return name
+}

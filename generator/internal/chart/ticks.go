@@ -54,9 +54,9 @@ func ticksEvery(step, low, high float64, f numfmt.Format) []tick {
 	return ticks
 }
 
-// uprightTicks labels a vertical axis.
-func uprightTicks(a Axis) []tick {
-	step := NiceStep((a.High - a.Low) / 5)
+// uprightTicks labels a vertical axis, cutting it in at most so many parts.
+func uprightTicks(a Axis, parts float64) []tick {
+	step := NiceStep((a.High - a.Low) / parts)
 	if a.Whole {
 		step = max(step, 1)
 	}

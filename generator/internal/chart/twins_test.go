@@ -44,7 +44,7 @@ var inGo = twin{
 	level: func(f numfmt.Format, low, high float64) string {
 		return joined(levelTicks(Axis{Format: f, Low: low, High: high}, leastLeft))
 	},
-	upright: func(f numfmt.Format, top float64) string { return joined(uprightTicks(Axis{Format: f, High: top})) },
+	upright: func(f numfmt.Format, top float64) string { return joined(uprightTicks(Axis{Format: f, High: top}, 5)) },
 	ceiling: Ceiling,
 }
 

@@ -49,7 +49,7 @@ func (c call) summary(d results.Description, level float64) string {
 
 // along returns q under the title that the call gives the axis, x or y, on which it lies.
 func (c call) along(axis string, q results.Quantity) results.Quantity {
-	q.Label = cmp.Or(c.Arg(axis+"label").Value, q.Label)
+	q.Label = cmp.Or(c.Words(axis+"label"), q.Label)
 	return q
 }
 
@@ -104,8 +104,10 @@ func (c call) markTruth(ch *chart.Chart, values []float64, f numfmt.Format, l ch
 }
 
 func (c call) truthName(count int) string {
-	return cmp.Or(c.Arg("truth_name").Value, c.say("figure_truth", "Count", count))
+	return cmp.Or(c.Words("truth_name"), c.say("figure_truth", "Count", count))
 }
+
+func (c call) versusName() string { return cmp.Or(c.Words("versus_name"), c.Arg("versus").Value) }
 
 // sample returns at most so many of the indices below n, evenly, with the first and the last.
 func sample(n, most int) []int {

@@ -19,7 +19,7 @@ func curve(c call) Figure {
 	ch := p.chart()
 	switch n, height := len(p.points), &ch.Layers[0]; {
 	case p.x.Whole && n > 1:
-		height.Mark, height.Colour, height.Size = chart.Bars, "pile", p.points[1][0]-p.points[0][0]
+		height.Mark, height.Colour, height.Size, height.Single = chart.Bars, "pile", p.points[1][0]-p.points[0][0], true
 	case h.grid.points > 0:
 		height.Mark, height.Size, height.Key = chart.Cloud, 4, c.say("figure_grid", "Count", n)
 	}

@@ -97,9 +97,9 @@ func (c call) finish(d draft, views ...[]*chart.Chart) Figure {
 	for _, view := range views {
 		var panels []chart.Panel
 		last := view[len(view)-1]
-		last.Y.Title = cmp.Or(c.Arg("ylabel").Value, last.Y.Title)
+		last.Y.Title = cmp.Or(c.Words("ylabel"), last.Y.Title)
 		for _, ch := range view {
-			ch.X.Title = cmp.Or(c.Arg("xlabel").Value, ch.X.Title)
+			ch.X.Title = cmp.Or(c.Words("xlabel"), ch.X.Title)
 			if d.Control != "" {
 				ch.MovedAlt = c.say("chart_moved_alt", "Y", ch.Y.Title, "X", ch.X.Title)
 			}

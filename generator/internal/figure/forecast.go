@@ -6,15 +6,17 @@ import (
 	"github.com/wander/wander/generator/internal/argument"
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/results"
+	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/query"
 )
 
 // A forecast is a derived quantity as a function of some inputs.
 type forecast struct {
 	call
-	*query.Predictor
-	// of has its label and format.
-	of     results.Quantity
+	model *model.Model
+	of    query.Origin
+	// texts are the inputs that are columns of text, and inputs the others.
+	texts  []model.Given
 	inputs []input
 	// ranging are those of the inputs that are not held.
 	ranging []input
@@ -28,35 +30,29 @@ type input struct {
 	low, high, start, step float64
 }
 
-// forecast reads a derived quantity and its inputs.
-func (c call) forecast() (fc forecast) {
-	of := c.Arg("of")
-	written := map[string]string{}
-	for _, in := range c.Inputs {
-		written[in.Name.Value] = in.Value.Value
-	}
-	p, err := results.Ask(c.Results, of, func(expr string) (*query.Predictor, error) { return c.Results.Scope().Predictor(expr, written) })
-	if c.Fail(err); err != nil {
-		return fc
-	}
-	fc = forecast{call: c, Predictor: p, of: c.Labelled(query.Value{Of: p.Of}, of, ""), level: c.Level(results.DefaultLevel)}
-	m, err := c.Results.Model(diag.Text{Pos: of.Pos, Value: p.Of.Model})
-	if c.Fail(err); err != nil {
-		return fc
-	}
+// forecast reads the inputs of one of a model's derived quantities.
+func (c call) forecast(m *model.Model, of query.Origin) forecast {
+	fc := forecast{call: c, model: m, of: of, level: c.Level(results.DefaultLevel)}
 	for _, given := range c.Inputs {
-		if _, isNumber := p.Spans[given.Name.Value]; !isNumber {
+		column := fc.column(given.Name.Value)
+		if column.Labels != nil {
+			fc.texts = append(fc.texts, model.Given{Name: given.Name.Value, Text: given.Value.Value})
 			continue
 		}
 		in := c.input(given)
-		column, _ := m.Data().Find(in.name)
-		label, format := c.Results.Show(query.Origin{Model: p.Of.Model, Name: in.name})
-		in.Numbers, in.Label, in.Format = column.Values, label, c.Locale.Format(format)
+		in.Quantity = column
 		if fc.inputs = append(fc.inputs, in); in.low < in.high {
 			fc.ranging = append(fc.ranging, in)
 		}
 	}
 	return fc
+}
+
+// column returns the data behind an input, with its label and format.
+func (fc forecast) column(name string) results.Quantity {
+	data, _ := fc.model.Data().Find(name) // evaluating the forecast reports a name that is not there
+	v := query.Value{Numbers: data.Values, Labels: data.Labels, Of: query.Origin{Model: fc.of.Model, Name: name}}
+	return fc.Labelled(v, diag.Text{Pos: fc.Call.Pos, Value: name}, "input ")
 }
 
 // input reads "90", "40:200", "40:200:90" or "40:200:90:5": low, high, start and step.
@@ -77,23 +73,4 @@ func (c call) input(given argument.Arg) input {
 		c.Fail(given.Value.Errorf("%q is not low:high:start", given.Value.Value).Try(`put the start between the two ends, like "40:200:90"`))
 	}
 	return in
-}
-
-func (fc forecast) starts() map[string]float64 {
-	inputs := map[string]float64{}
-	for _, in := range fc.inputs {
-		inputs[in.name] = in.start
-	}
-	return inputs
-}
-
-// with returns the forecast at the starting inputs, but for any that is named.
-func (fc forecast) with(name string, value float64) query.Value {
-	inputs := fc.starts()
-	inputs[name] = value
-	v, err := fc.At(inputs)
-	if fc.Err == nil { // one fault is enough: the next value would have the same
-		fc.Fail(err)
-	}
-	return v
 }

@@ -63,13 +63,27 @@ func (g grid) score(low, high float64, exact query.Value, height func(float64) f
 			even[end][1] = height(xs[end] + (xs[next]-xs[end])/2)
 		}
 	}
-	tolerance := slices.Max(coordinates(1, chart.Layer{Points: even})) / 150 // about a pixel
+	return refined(even, height, slices.Max(coordinates(1, chart.Layer{Points: even}))/150, func(i int) int {
+		if i == 1 || i == len(xs)-1 {
+			return 0
+		}
+		return 6
+	}, exact)
+}
+
+// refined adds points to a curve wherever a straight line would miss f by more than a
+// tolerance. The piece before the ith point is halved at most depth(i) times.
+func refined(even []chart.Point, f func(float64) float64, tolerance float64, depth func(i int) int, exact query.Value) []chart.Point {
 	curve := even[:1:1]
-	// refine adds what the straight line from a to b would miss at x and round it, and then b.
 	var refine func(a, b chart.Point, x float64, depth int)
 	refine = func(a, b chart.Point, x float64, depth int) {
 		if depth > 0 {
-			if m := on(x); math.Abs(m[1]-a[1]-(b[1]-a[1])*(x-a[0])/(b[0]-a[0])) > max(tolerance, m[1]/150, a[1]/150, b[1]/150) && !math.IsInf(m[1], 0) {
+			m := chart.At(x, f(x))
+			// A peak that the even points missed sets a scale of its own.
+			if exact.Weights != nil && !math.IsInf(m[1], 0) {
+				tolerance = max(tolerance, m[1]/150)
+			}
+			if math.Abs(m[1]-a[1]-(b[1]-a[1])*(x-a[0])/(b[0]-a[0])) > tolerance && !math.IsInf(m[1], 0) {
 				refine(a, m, (a[0]+x)/2, depth-1)
 				refine(m, b, (x+b[0])/2, depth-1)
 				return
@@ -77,12 +91,8 @@ func (g grid) score(low, high float64, exact query.Value, height func(float64) f
 		}
 		curve = append(curve, b)
 	}
-	for i := 1; i < len(xs); i++ {
-		depth := 6
-		if i == 1 || i == len(xs)-1 {
-			depth = 0
-		}
-		refine(even[i-1], even[i], middleOfMass(exact, xs[i-1], xs[i]), depth)
+	for i := 1; i < len(even); i++ {
+		refine(even[i-1], even[i], middleOfMass(exact, even[i-1][0], even[i][0]), depth(i))
 	}
 	return curve
 }

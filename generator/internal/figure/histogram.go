@@ -12,13 +12,14 @@ import (
 	"github.com/wander/wander/sampler/query"
 )
 
-var _ = define("histogram", "of", "label format name exact exact_name from to points level truth truth_name versus versus_name play xlabel ylabel", histogram)
+var _ = define("histogram", "of", "label format name exact exact_name from to points level truth truth_name versus versus_name prior prior_name play xlabel ylabel", histogram)
 
 func histogram(c call) Figure {
 	p := c.pile()
 	if c.Has("versus") {
 		p.versus, p.name = new(c.List("versus", "", c.Results.Eval)), cmp.Or(p.name, c.Arg("of").Value)
 	}
+	p.prior = c.prior(p.of)
 	if play := c.Flag("play"); c.Err != nil {
 		return Figure{}
 	} else if !play {
@@ -52,13 +53,16 @@ type pile struct {
 	// exact is drawn over the pile: as a curve, or as the scores of grid.
 	exact *query.Value
 	grid  grid
+	prior *prior
 	// level shades a central range and marks the mean.
 	level float64
 	truth []float64
+	// also are other values that the axis must hold.
+	also []float64
 }
 
 func (c call) pile() pile {
-	p := pile{call: c, of: c.along("x", c.List("of", "", c.Results.Eval)), name: c.Arg("name").Value, grid: c.grid(), level: c.Level(0), truth: c.Few("truth")}
+	p := pile{call: c, of: c.along("x", c.List("of", "", c.Results.Eval)), name: c.Words("name"), grid: c.grid(), level: c.Level(0), truth: c.Few("truth")}
 	var exact query.Value
 	switch yes, isFlag := yamltree.ParseBool(c.Arg("exact").Value); {
 	case c.Err != nil || !c.Has("exact") || (isFlag && !yes):
@@ -81,12 +85,15 @@ func (c call) pile() pile {
 }
 
 func (p pile) bins() bins {
-	shown := [][]float64{bulk(p.of.Value), p.truth}
+	shown := [][]float64{bulk(p.of.Value), p.truth, p.also}
 	if p.versus != nil {
 		shown = append(shown, bulk(p.versus.Value))
 	}
 	if p.exact != nil {
 		shown = append(shown, extent(*p.exact))
+	}
+	if p.prior != nil {
+		shown = append(shown, p.prior.room(span(shown...)))
 	}
 	low, high := p.grid.span(span(shown...))
 	return binsOver(low, high, p.whole(), len(p.of.Numbers))
@@ -107,11 +114,11 @@ func (p pile) chart(b bins) *chart.Chart {
 		Alt: p.describe(p.of.Value, p.name, b, heights),
 	}
 	ch.Add(b.bars(heights, cmp.Or(p.name, title)))
-	if p.versus != nil || p.exact != nil {
+	if p.versus != nil || p.exact != nil || p.prior != nil {
 		ch.Layers[0].Key = cmp.Or(p.name, p.say("histogram_pile"))
 	}
 	if p.versus != nil {
-		name := cmp.Or(p.Arg("versus_name").Value, p.Arg("versus").Value)
+		name := p.versusName()
 		rival, beyond := shares(p.versus.Value, b)
 		outside = max(outside, beyond)
 		ch.Add(chart.Layer{Mark: chart.Steps, Colour: "versus", Size: 2, Points: b.points(rival), Key: name, Tip: name})
@@ -120,6 +127,9 @@ func (p pile) chart(b bins) *chart.Chart {
 	if p.exact != nil {
 		ch.Add(p.exactLayer(b))
 		ch.Alt += " " + p.say("histogram_other_alt", "Name", ch.Layers[len(ch.Layers)-1].Key) + " " + p.numbers(*p.exact)
+	}
+	if p.prior != nil {
+		p.addPrior(ch, b)
 	}
 	ch.Y.High = chart.Ceiling(max(0.01, slices.Max(coordinates(1, ch.Layers...))))
 	if p.level > 0 {
@@ -134,25 +144,45 @@ func (p pile) chart(b bins) *chart.Chart {
 	return ch
 }
 
-// exactLayer draws the share that the exact answer gives a bin at each of some values.
-func (p pile) exactLayer(b bins) chart.Layer {
-	l, name := chart.Layer{Colour: "exact", Size: 2}, p.say("histogram_exact")
-	if p.exact.Whole() {
-		masses, _ := shares(*p.exact, b)
-		l.Mark, l.Size, l.Points = chart.Diamonds, min(max(math.Round(183/float64(b.Count)), 5), 11), b.points(masses)
-	} else {
-		low, high := p.grid.span(b.Low, b.high())
-		l.Points = p.grid.score(low, high, *p.exact, p.exact.Density)
-		for _, point := range l.Points {
-			point[1] = min(point[1]*b.Width, 1) // a density can be unbounded, but no bar could be taller than the whole
-		}
-		if p.grid.points > 0 {
-			l.Mark, l.Size, name = chart.Cloud, 4, p.say("figure_grid", "Count", p.grid.points)
-		}
+// curve returns the share that v gives a bin at each of some values: at the middles of
+// the bins, or all along them if it is an exact answer that is not whole.
+func (p pile) curve(v query.Value, b bins, g grid) []chart.Point {
+	if v.Weights == nil || v.Whole() {
+		masses, _ := shares(v, b)
+		return b.points(masses)
 	}
-	l.Key = cmp.Or(p.Arg("exact_name").Value, name)
+	low, high := g.span(b.Low, b.high())
+	points := g.score(low, high, v, v.Density)
+	for _, point := range points {
+		point[1] = min(point[1]*b.Width, 1) // a density can be unbounded, but no bar could be taller than the whole
+	}
+	return points
+}
+
+func (p pile) exactLayer(b bins) chart.Layer {
+	l, name := chart.Layer{Colour: "exact", Size: 2, Points: p.curve(*p.exact, b, p.grid)}, p.say("histogram_exact")
+	if p.exact.Whole() {
+		l.Mark, l.Size = chart.Diamonds, min(max(math.Round(183/float64(b.Count)), 5), 11)
+	} else if p.grid.points > 0 {
+		l.Mark, l.Size, name = chart.Cloud, 4, p.say("figure_grid", "Count", p.grid.points)
+	}
+	l.Key = cmp.Or(p.Words("exact_name"), name)
 	l.Tip = l.Key
 	return l
+}
+
+func (p pile) addPrior(ch *chart.Chart, b bins) {
+	l := chart.Layer{Mark: chart.Area, Colour: "soft", Size: 1.5, Points: p.curve(p.prior.Value, b, grid{}), Key: p.prior.name, Tip: p.prior.name}
+	if b.Width == 1 && p.whole() {
+		l.Mark = chart.Steps
+	} else if p.prior.Weights == nil { // out to the ends of the outer bins
+		l.Points = slices.Concat([]chart.Point{{b.Low, l.Points[0][1]}}, l.Points, []chart.Point{{b.high(), l.Points[b.Count-1][1]}})
+	}
+	ch.Add(l)
+	ch.Alt += " " + p.say("histogram_other_alt", "Name", p.prior.name) + " " + p.numbers(p.prior.Value)
+	if _, outside := shares(p.prior.Value, b); outside > 0.005 {
+		ch.Notes = append(ch.Notes, p.say("histogram_prior_beyond", "Share", p.Locale.Format(numfmt.Share).Text(outside)))
+	}
 }
 
 func (p pile) describe(v query.Value, name string, b bins, heights []float64) string {

@@ -76,11 +76,17 @@ func (p pair) chart(xs, ys []float64, alt string, layers []chart.Layer) *chart.C
 		Layers: layers, Height: chart.Tall + 24, Cloud: true, Alt: alt,
 	}
 	if half > 0 {
-		name, at := p.truthName(2), chart.At(p.truth[0], p.truth[1])
-		ch.Add(chart.Layer{Mark: chart.Diamonds, Colour: "truth", Size: 13, Points: []chart.Point{at}, Key: name, Tip: name, Texts: []string{p.tell(name, at)}})
-		ch.Alt += " " + p.say("scatter_truth_alt", "Name", name, "X", p.x.Format.Text(at[0]), "Y", p.y.Format.Text(at[1]))
+		at := chart.At(p.truth[0], p.truth[1])
+		ch.Add(p.diamond(at, 13))
+		ch.Alt += " " + p.say("scatter_truth_alt", "Name", p.truthName(2), "X", p.x.Format.Text(at[0]), "Y", p.y.Format.Text(at[1]))
 	}
 	return ch
+}
+
+// diamond marks the true values.
+func (p pair) diamond(at chart.Point, size float64) chart.Layer {
+	name := p.truthName(2)
+	return chart.Layer{Mark: chart.Diamonds, Colour: "truth", Size: size, Points: []chart.Point{at}, Key: name, Tip: name, Texts: []string{p.tell(name, at)}}
 }
 
 // tell returns what a named point says when it is tapped.

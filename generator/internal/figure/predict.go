@@ -9,6 +9,7 @@ import (
 
 	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/numfmt"
+	"github.com/wander/wander/generator/internal/results"
 	"github.com/wander/wander/sampler/query"
 )
 
@@ -42,10 +43,46 @@ type liveInput struct {
 	Notice string     `json:"notice"`
 }
 
+// sliding is a forecast as a formula that the browser can evaluate too.
+type sliding struct {
+	forecast
+	*query.Predictor
+	// pile is its value at the starting inputs.
+	pile results.Quantity
+}
+
+func (fc sliding) starts() map[string]float64 {
+	inputs := map[string]float64{}
+	for _, in := range fc.inputs {
+		inputs[in.name] = in.start
+	}
+	return inputs
+}
+
+// with returns the forecast at the starting inputs, but for any that is named.
+func (fc sliding) with(name string, value float64) query.Value {
+	inputs := fc.starts()
+	inputs[name] = value
+	v, err := fc.At(inputs)
+	if fc.Err == nil { // one fault is enough: the next value would have the same
+		fc.Fail(err)
+	}
+	return v
+}
+
 // predict draws the pile of a forecast, with a slider for each input that ranges.
 // The browser gives its layers new numbers, and draws nothing of its own.
 func predict(c call) Figure {
-	fc := c.forecast()
+	written := map[string]string{}
+	for _, in := range c.Inputs {
+		written[in.Name.Value] = in.Value.Value
+	}
+	built, err := results.Ask(c.Results, c.Arg("of"), func(expr string) (*query.Predictor, error) { return c.Results.Scope().Predictor(expr, written) })
+	if err != nil {
+		return c.refuse(err)
+	}
+	of := query.Value{Of: built.Of}
+	fc := sliding{c.forecast(c.chainOf(of).Model(), of.Of), built, c.along("x", c.Labelled(of, c.Arg("of"), ""))}
 	if c.Err == nil && len(fc.ranging) == 0 {
 		c.Fail(c.Errorf("predict needs a slider").Try(`give an input as low:high:start, like km="1:40:10"`))
 	}
@@ -54,17 +91,16 @@ func predict(c call) Figure {
 	}
 	p := &predictor{Formula: fc.Formula, Level: fc.level, Undefined: c.say("predict_undefined")}
 	notes := fc.pack(p)
-	fc.of = c.along("x", fc.of)
-	fc.of.Value = fc.with("", 0)
+	fc.pile.Value = fc.with("", 0)
 	if p.Bins, p.Reach = fc.bins(); c.Err != nil {
 		return Figure{}
 	}
-	ch := pile{call: c, of: fc.of, level: fc.level}.chart(p.Bins)
+	ch := pile{call: c, of: fc.pile, level: fc.level}.chart(p.Bins)
 	ch.X.Whole, ch.Notes = false, notes
 	bars, mean, shade := &ch.Layers[0], &ch.Layers[1], &ch.Layers[2]
 	bars.Track.Kind, mean.Track.Kind, shade.Track.Kind = "pile", "mean", "range"
-	described := fc.of.Describe(fc.level)
-	if p.Median, p.Format = described.Median, described.Format; p.Format != fc.of.Format {
+	described := fc.pile.Describe(fc.level)
+	if p.Median, p.Format = described.Median, described.Format; p.Format != fc.pile.Format {
 		p.Width = described.High - described.Low
 	}
 	mean.Key, shade.Key = c.centre(described), c.say("figure_range", "Level", c.percent(fc.level))
@@ -108,8 +144,8 @@ func (in input) sliderStep() float64 {
 
 // bins leave room round the pile for it as it is at either end of each slider, but none beyond
 // its reach, so that a probability stays between 0 and 1. An axis that the author fixes has no reach.
-func (fc forecast) bins() (b bins, reach []float64) {
-	widest, reached := 0.0, [][]float64{fc.of.Numbers}
+func (fc sliding) bins() (b bins, reach []float64) {
+	widest, reached := 0.0, [][]float64{fc.pile.Numbers}
 	for _, in := range fc.ranging {
 		for _, end := range []float64{in.low, in.high} {
 			from, to := span(fc.with(in.name, end).Numbers) // a formula that fails here fails the build
@@ -125,7 +161,7 @@ func (fc forecast) bins() (b bins, reach []float64) {
 		least, most = g.span(least, most)
 		return binsOver(least, most, false, math.MaxInt), nil
 	}
-	low, high := chart.Widened(fc.of.Central(0.998))
+	low, high := chart.Widened(fc.pile.Central(0.998))
 	width := chart.NiceStep(min(max(widest/mostBins, (high-low)/(mostBins-2)), (high-low)/8))
 	below, above := math.Floor(least/width+1e-9), math.Ceil(most/width-1e-9)
 	count := min(mostBins, above-below)
@@ -134,7 +170,7 @@ func (fc forecast) bins() (b bins, reach []float64) {
 }
 
 // corners returns the span of the forecast wherever it has one with every slider at an end.
-func (fc forecast) corners() (spans [][]float64) {
+func (fc sliding) corners() (spans [][]float64) {
 	const mostSliders = 4
 	if len(fc.ranging) < 2 || len(fc.ranging) > mostSliders {
 		return nil
@@ -154,7 +190,7 @@ func (fc forecast) corners() (spans [][]float64) {
 
 // pack gives p the draws, with repeats counted instead of copied. A chain with too
 // many is thinned, for the still picture too, and pack returns the note that says so.
-func (fc forecast) pack(p *predictor) []string {
+func (fc sliding) pack(p *predictor) []string {
 	names := slices.Sorted(maps.Keys(fc.Draws))
 	p.Draws, p.Repeats = map[string][]float64{}, nil
 	n := len(fc.Draws[names[0]])

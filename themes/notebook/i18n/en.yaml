@@ -184,7 +184,6 @@ contour_height: "Contours hold {{.Shares}} of the hill"
 contour_pile: "Contours hold {{.Shares}} of the pile"
 contour_on: "{{.Label}} ({{.Share}} contour)"
 contour_start: Start
-contour_visits: Visits
 contour_refused: Refused
 contour_metropolis: This jump
 contour_gibbs: One unknown at a time

@@ -82,12 +82,13 @@ interface Path {
 /**
  * The points of each stop, or without them those of the track before. Those of so many earlier stops stay.
  * While a step is under way, its points are there at once, or arrive at its end, or are a line that unrolls.
- * One point may also hop from where it was, or lead the series before it.
+ * One point may also hop from where it was, or lead the line that it follows, which is so many series before it.
  */
 export interface Stops {
   kind: "points" | "arrives" | "unrolls" | "hops" | "leads";
   points?: (Point | null)[][];
   earlier?: number;
+  follows?: number;
 }
 
 /** How the controls change one series. A pile, its mean and its range are those of a forecast. */

@@ -18,12 +18,12 @@ export function frame(panel: Panel, stop: number, step: number, hop: number): Op
       const path = singly ? track.points.slice(0, stop + 1).flat() : [...whole.slice(0, track.ends[stop]), ...head];
       option = withSeries(withSeries(option, track.series, { data: path }), track.series + 1, { data: head });
     } else {
-      const { kind, points, earlier = 0 } = track as Stops;
+      const { kind, points, earlier = 0, follows = 0 } = track as Stops;
       stops = points ?? stops ?? [];
       const [before, now] = [stops[stop - 1] ?? [], stops[stop] ?? []];
       let data = [...stops.slice(Math.max(0, stop - earlier), stop).flat(), ...(kind === "unrolls" ? unrolled(now, hop) : now)];
       if (hop < 1 && kind === "arrives") data = stops.slice(Math.max(0, stop - earlier - 1), stop).flat();
-      if (hop < 1 && kind === "leads") data = [dataOf(option, track.series - 1).findLast(Boolean) ?? before[0] ?? null];
+      if (hop < 1 && kind === "leads") data = [dataOf(option, track.series - follows).findLast(Boolean) ?? before[0] ?? null];
       if (hop < 1 && kind === "hops" && before[0] && now[0] && before[0][0] !== now[0][0])
         data = [arc(before[0], now[0], hop, option.yAxis[0].max / 8)];
       option = withSeries(option, track.series, { data });

@@ -47,10 +47,10 @@ const line = (Label: string, Value: string) => say("tip", { Label, Value });
 
 function describe({ panel, option }: Plot, mark: Mark, all: Mark[]): string {
   if (mark.text) return mark.text;
-  const { bin = 0, xAxisIndex = 0 } = option.series[mark.tip.series] as Series;
+  const { bin = 0, single, xAxisIndex = 0 } = option.series[mark.tip.series] as Series;
   const [x, y] = panel.axes[xAxisIndex] as [Measure, Measure];
   const at = mark.point[0];
-  const where = bin > Number(x.whole ?? false) ? range(stepped(x.format, bin), at - bin / 2, at + bin / 2) : text(x.format, at);
+  const where = !single && bin > Number(x.whole ?? false) ? range(stepped(x.format, bin), at - bin / 2, at + bin / 2) : text(x.format, at);
   const told =
     panel.cloud || panel.rows
       ? [mark]

@@ -1,0 +1,165 @@
+package figure
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/wander/wander/generator/internal/chart"
+	"github.com/wander/wander/generator/internal/diag"
+	"github.com/wander/wander/generator/internal/numfmt"
+	"github.com/wander/wander/generator/internal/results"
+	"github.com/wander/wander/generator/internal/yamltree"
+	"github.com/wander/wander/sampler"
+	"github.com/wander/wander/sampler/query"
+	"github.com/wander/wander/sampler/stats"
+)
+
+var _ = define("replicas", "of", "label format lines name data from to xlabel ylabel", replicas)
+
+// replicas draws data sets that the model has simulated, under the real one. Of a
+// statistic of such a set, it draws the pile, and marks the real one's.
+func replicas(c call) Figure {
+	const usual, most = 25, 100
+	of, lines := c.Arg("of"), c.Whole("lines", 1, most, usual)
+	rows, err := c.Results.Members(of, most*4)
+	if err != nil {
+		return c.refuse(err)
+	}
+	whole := rows[0]
+	whole.Of.Name, whole.Of.Member = groupOf(whole.Of.Name), ""
+	chain := c.chainOf(whole)
+	if chain == nil || !whole.Of.Draws || !c.Has("data") && !simulated(chain, whole.Of.Name) {
+		return c.refuse(of.Errorf("%s is not simulated data", of.Value).Try(`add a line such as again = simulate(y) to the model, and write of="fit.again"`))
+	}
+	x, real := c.Labelled(whole, of, ""), c.observed(whole.Of, len(rows))
+	if c.Err != nil {
+		return Figure{}
+	}
+	if len(rows) > 1 && !c.Has("label") && real.Label != "" { // the axis is the data's as much as the replicas'
+		x.Label = real.Label
+	}
+	if !c.Has("format") && x.Format == c.Locale.Format(numfmt.Format{}) {
+		x.Format = real.Format
+	}
+	if x = c.along("x", x); len(rows) == 1 {
+		x.Value = c.Eval(of)
+		return c.statistic(x, real.Numbers[0])
+	}
+	var sets [][]float64
+	for _, draw := range sample(len(whole.Numbers), lines) {
+		sets = append(sets, collect(len(rows), func(i int) float64 { return rows[i].Numbers[draw] }))
+	}
+	x.Value = query.Value{Numbers: append(slices.Concat(sets...), real.Numbers...)}
+	return c.overlay(x, sets, real.Numbers)
+}
+
+func simulated(chain *sampler.Chain, name string) bool {
+	q, err := chain.Model().Quantity(name, 0)
+	return err == nil && q.Simulated
+}
+
+// observed returns the data that a quantity stands for, which has so many rows: data=, or else what the model says.
+func (c call) observed(of query.Origin, rows int) (real results.Quantity) {
+	at := c.Arg("data")
+	if _, isFlag := yamltree.ParseBool(at.Value); c.Has("data") && !isFlag {
+		real.Value = c.Eval(at)
+	} else if column, found := c.chainOf(query.Value{Of: of}).Model().Observed(groupOf(of.Name)); found && !of.Altered {
+		real.Value = query.Value{Numbers: column.Values, Labels: column.Labels, Of: query.Origin{Model: of.Model, Name: column.Name}}
+	} else {
+		c.Fail(c.Errorf("the model does not say what data %s stands for", c.Arg("of").Value).Try(`give it, like data="%s.y"`, of.Model))
+	}
+	if c.Err == nil && len(real.Numbers) != rows {
+		c.Fail(c.Errorf("the data has %d values, where %d are needed", len(real.Numbers), rows).Try("give data= with one for each row"))
+	}
+	return c.Labelled(real.Value, diag.Text{}, "data ")
+}
+
+// statistic draws the pile of a number that sums up each simulated set.
+func (c call) statistic(q results.Quantity, real float64) Figure {
+	p := pile{call: c, of: q, grid: c.ends(""), also: []float64{real}}
+	if c.Err != nil {
+		return Figure{}
+	}
+	ch, name, above := p.chart(p.bins()), cmp.Or(c.Words("name"), c.say("figure_data")), 0
+	for _, x := range q.Numbers {
+		if x >= real {
+			above++
+		}
+	}
+	// Whole percents are as many as the usual length of a chain supports.
+	share := c.Locale.Format(numfmt.Format{Fixed: true, Suffix: "%", Shift: 2}).Text(float64(above) / float64(len(q.Numbers)))
+	ch.Y.Title, ch.Layers[0].Tip, ch.Layers[0].Key = c.say("replicas_share"), c.say("replicas_share"), c.say("replicas_all")
+	ch.Add(chart.Layer{Colour: "ink", Size: 2.25, Tall: true, Points: chart.Uprights(real), Key: c.say("figure_marked", "Name", name, "Value", q.Format.Text(real))})
+	ch.Notes = append(ch.Notes, c.say("replicas_above", "Share", share))
+	ch.Alt += " " + c.say("replicas_above_alt", "Name", name, "Value", q.Format.Text(real), "Share", share)
+	return c.still(ch)
+}
+
+// overlay draws each set as a line: its share of each whole number, or a smooth curve. x has all of their values.
+func (c call) overlay(x results.Quantity, sets [][]float64, real []float64) Figure {
+	const mostCounted, places = 30, 57
+	low, high := span(bulk(x.Value), real)
+	ch := &chart.Chart{X: c.bounded(axis(x, low, high), "")}
+	if c.Err != nil {
+		return Figure{}
+	}
+	low, high = ch.X.Low, ch.X.High
+	name := cmp.Or(c.Words("name"), c.say("figure_data"))
+	own := chart.Layer{Colour: "ink", Size: 2.25, Key: name, Tip: name}
+	others := chart.Layer{Colour: "pile", Size: 0.9, Clear: 0.15, Key: c.say("replicas_sets", "Count", len(sets))}
+	var line func(values []float64) []chart.Point
+	if ch.X.Whole && high-low <= mostCounted {
+		b := binsOver(low, high, true, 0)
+		ch.X.Low, ch.X.High, ch.Y = b.Low, b.high(), chart.Axis{Title: c.say("replicas_rows"), Format: c.Locale.Format(numfmt.Share)}
+		line = func(values []float64) []chart.Point {
+			inside, _ := shares(query.Value{Numbers: values}, b)
+			return b.points(inside)
+		}
+	} else {
+		ch.X.Low, ch.X.High = chart.Widened(low, high)
+		ch.Y = chart.Axis{Title: c.say("replicas_density"), Format: c.Locale.Format(numfmt.Format{})}
+		line = func(values []float64) []chart.Point { return density(values, evenly(places, ch.X.Low, ch.X.High)) }
+	}
+	curves := collect(len(sets), func(i int) []chart.Point { return line(sets[i]) })
+	for _, curve := range curves {
+		others.Points = append(append(others.Points, curve...), nil)
+	}
+	own.Points = line(real)
+	for i, p := range own.Points {
+		heights := collect(len(curves), func(k int) float64 { return curves[k][i][1] })
+		own.Texts = append(own.Texts, strings.Join([]string{
+			c.told(x.Label, x.Format.Text(p[0])), c.told(name, ch.Y.Format.Text(p[1])), c.told(c.say("replicas_all"), ch.Y.Format.Range(span(heights))),
+		}, "\n"))
+	}
+	if ch.Add(others, own); len(own.Points) <= mostCounted+1 {
+		ch.Add(chart.Layer{Mark: chart.Cloud, Colour: "ink", Size: 6, Points: own.Points})
+	}
+	ch.Y.High = chart.Ceiling(max(slices.Max(coordinates(1, others, own)), 1e-3/(ch.X.High-ch.X.Low)))
+	_, outside := shares(x.Value, bins{ch.X.Low, ch.X.High - ch.X.Low, 1})
+	c.beyond(ch, outside)
+	over := func(f func([]float64) float64) string {
+		return x.Format.Range(span(collect(len(sets), func(i int) float64 { return f(sets[i]) })))
+	}
+	least, greatest := slices.Min[[]float64], slices.Max[[]float64]
+	ch.Alt = c.say("replicas_alt", "Label", x.Label, "Count", len(sets), "Mean", x.Format.Text(stats.Mean(real)), "Range", x.Format.Range(span(real)),
+		"Means", over(stats.Mean), "Lows", over(least), "Highs", over(greatest))
+	return c.still(ch)
+}
+
+// density returns a Gaussian kernel estimate at even places, with Silverman's bandwidth as R has it,
+// but never so narrow that the places could miss a value.
+func density(values, xs []float64) []chart.Point {
+	n, gap := float64(len(values)), xs[1]-xs[0]
+	low, high := query.Value{Numbers: values}.Central(0.5)
+	width := max(0.9*cmp.Or(min(stats.SD(values), (high-low)/1.34), stats.SD(values))*math.Pow(n, -0.2), gap*0.6)
+	ys := make([]float64, len(xs))
+	for _, x := range values {
+		for i := int(min(max(0, (x-5*width-xs[0])/gap), float64(len(xs)))); i < len(xs) && xs[i] < x+5*width; i++ {
+			z := (xs[i] - x) / width
+			ys[i] += math.Exp(-z*z/2) / (n * width * math.Sqrt(2*math.Pi))
+		}
+	}
+	return joined(xs, ys)
+}
