@@ -145,16 +145,18 @@ func (p planner) setMethod(s Settings, height *model.Height) error {
 }
 
 func (p planner) setLength(s Settings, height *model.Height) {
-	const cheap = 2_000_000_000 // operations
 	m, d := methodOf(p.Plan), len(p.Free)
 	p.Work = cmp.Or(2*p.Leapfrogs, m.heights) * (height.Work() + d)
 	if p.Method == "metropolis" && p.Tuned() {
 		p.Work += d * d
 	}
+	// The longest must take about a second. A shorter one is likelier to be run twice, so it may take more.
+	cheap := 1_500_000_000 / defaultWalkers
 	for _, p.Steps = range m.steps {
-		if p.Steps*p.Work < cheap/defaultWalkers {
+		if p.Steps*p.Work < cheap {
 			break
 		}
+		cheap = cheap * 7 / 3
 	}
 	if p.Exhibit {
 		p.Steps = plainSteps

@@ -23,7 +23,6 @@ type kernel struct {
 	random rng.Stream
 	smooth []int // the coordinates that are not whole numbers
 
-	scale  model.Scale
 	height *model.Height
 	sweep  *gibbs.Sweep // nil with no whole numbers
 	metric *metric
@@ -40,6 +39,7 @@ type kernel struct {
 	// Of the step in hand: its leapfrogs, and the sum of their chances of acceptance.
 	taken   int
 	chances float64
+	walled  bool // its path met the edge of the height
 
 	tree
 	before, back   state
@@ -87,7 +87,7 @@ func (k *kernel) use(p *walk.Plan, scale model.Scale) (err error) {
 	if k.height, err = p.Model.Height(p.Held, scale); err != nil {
 		return err
 	}
-	if k.scale = scale; len(k.smooth) < len(k.own) {
+	if len(k.smooth) < len(k.own) {
 		k.sweep = gibbs.NewSweep(k.height, k.random, true)
 	}
 	return nil
@@ -96,6 +96,11 @@ func (k *kernel) use(p *walk.Plan, scale model.Scale) (err error) {
 // Stand puts the walker where the unknowns have the given values.
 func (k *kernel) Stand(own []float64) {
 	k.height.Locate(own)
+	k.land()
+}
+
+// land puts the walker at the height's point.
+func (k *kernel) land() {
 	gather(k.here.x, k.height.Point, k.smooth)
 	k.refresh()
 }
@@ -115,10 +120,7 @@ func (k *kernel) place(s *state) {
 func (k *kernel) evaluate(s *state) {
 	k.place(s)
 	s.logHeight = k.height.Gradient(k.gradient)
-	for i, j := range k.smooth {
-		s.force[i] = k.gradient[j] * k.metric.sd[i]
-	}
-	k.metric.stretch(s.force, k.metric.grow)
+	k.metric.force(s.force, k.gradient, k.smooth)
 }
 
 // choose makes s, which the height was last asked about, the point to go to.
@@ -137,12 +139,12 @@ func (k *kernel) At() []float64 { return k.own }
 
 func (k *kernel) Step(report *walk.Step) draws.Stats {
 	k.flick()
-	k.taken, k.chances = 0, 0
+	k.taken, k.chances, k.walled = 0, 0, false
 	stats := k.move(k, report)
 	if k.sweep != nil {
 		k.place(&k.here)
 		if k.sweep.Draw() {
-			k.refresh()
+			k.land()
 			stats |= draws.Moved
 		}
 	}

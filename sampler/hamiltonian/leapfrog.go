@@ -32,10 +32,7 @@ func (k *kernel) integrate(s *state, time float64, n int) (last float64) {
 		last = s.energy
 		portable.AddScaled(s.momentum, s.momentum, size/2, s.force)
 		copy(k.push, s.momentum)
-		k.metric.stretch(k.push, k.metric.grow)
-		for i, sd := range k.metric.sd {
-			s.x[i] += float64(size * sd * k.push[i])
-		}
+		k.metric.move(s.x, size, k.push)
 		k.evaluate(s)
 		portable.AddScaled(s.momentum, s.momentum, size/2, s.force)
 		if s.measure(); !finite(s.energy) {
@@ -63,6 +60,7 @@ func (k *kernel) leapfrog(s *state, time, energy float64) (weight float64, o out
 	}
 	switch {
 	case math.IsInf(s.logHeight, -1) && last-energy < divergence:
+		k.walled = true
 		return 0, blocked
 	case !(s.energy-energy < divergence):
 		return 0, diverged

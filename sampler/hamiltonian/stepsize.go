@@ -34,7 +34,7 @@ func (k *kernel) adapt(ctx context.Context, steps int, target float64) (w window
 		k.Step(nil)
 		if k.sweep != nil && n%4 == 0 {
 			k.sweep.Learn()
-			k.refresh()
+			k.land()
 		}
 		logSize += (k.chances/float64(k.taken) - target) / math.Sqrt(float64(1+n))
 		if k.stepSize = portable.Exp(logSize); n >= early {
@@ -44,6 +44,9 @@ func (k *kernel) adapt(ctx context.Context, steps int, target float64) (w window
 			w.cramped += 1 / float64(steps)
 		}
 		w.own = append(w.own, slices.Clone(k.own))
+		if k.walled {
+			w.walled += 1 / float64(steps)
+		}
 		w.logHeight += k.here.logHeight / float64(steps)
 		w.leapfrogs += float64(k.taken) / float64(steps)
 	}

@@ -2,11 +2,13 @@ package hamiltonian
 
 import (
 	"context"
+	"maps"
 	"math"
 	"slices"
 
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/draws"
+	"github.com/wander/wander/sampler/gibbs"
 	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/walk"
@@ -28,7 +30,7 @@ type tuner struct {
 	kernels []*kernel
 	windows []window // the last of each walker
 	target  float64  // the mean chance of acceptance
-	rank    int
+	fitter  fitter
 }
 
 // A window is a stretch of one walker's warm-up.
@@ -36,6 +38,7 @@ type window struct {
 	own       [][]float64
 	logHeight float64 // its mean
 	leapfrogs float64 // per step
+	walled    float64 // the share of paths that met the edge of the height
 	cramped   float64 // the share of paths that were cut short
 }
 
@@ -44,7 +47,7 @@ func warmUp(ctx context.Context, r *walk.Run, points [][]float64, move func(*ker
 	for len(points) < leastTuning {
 		points = append(points, points[len(points)-r.Walkers])
 	}
-	t := &tuner{Run: r, windows: make([]window, len(points)), target: []float64{0.8, 0.9, 0.97}[min(r.Care, 2)], rank: 8}
+	t := &tuner{Run: r, windows: make([]window, len(points)), target: []float64{0.8, 0.9, 0.97}[min(r.Care, 2)]}
 	for i, point := range points {
 		k := newKernel(r.Plan, i, (*kernel).nuts)
 		if err := k.use(r.Plan, model.Mixed); err != nil {
@@ -55,6 +58,7 @@ func warmUp(ctx context.Context, r *walk.Run, points [][]float64, move func(*ker
 		}
 		t.kernels = append(t.kernels, k)
 	}
+	t.fitter = fitter{members: t.members(), rank: 16, work: 2*t.kernels[0].height.Work() + 20*len(t.kernels[0].smooth)}
 	if err := t.settle(ctx); err != nil {
 		return nil, err
 	}
@@ -69,29 +73,62 @@ func warmUp(ctx context.Context, r *walk.Run, points [][]float64, move func(*ker
 	return walk.NewTeam(r, t.kernels[:r.Walkers]), nil
 }
 
+// members returns, for groups of one size, the coordinates that share each position in them.
+func (t *tuner) members() (members [][]int) {
+	const most = 8
+	groups, smooth := map[int][]int{}, t.kernels[0].smooth // the first coordinate of each, by size
+	for first, end := 0, 0; first < len(smooth); first = end {
+		for end < len(smooth) && t.Unknown(smooth[end]).Group == t.Unknown(smooth[first]).Group {
+			end++
+		}
+		groups[end-first] = append(groups[end-first], first)
+	}
+	for _, size := range slices.Sorted(maps.Keys(groups)) {
+		firsts := groups[size]
+		for i := 0; i < size && size > 1 && len(firsts) > 1 && len(firsts) <= most; i++ {
+			at := slices.Clone(firsts)
+			for k := range at {
+				at[k] += i
+			}
+			members = append(members, at)
+		}
+	}
+	return members
+}
+
 // settle brings each walker to the bulk on its own, by short paths and an sd per
 // coordinate that it keeps refitting, until the height stops rising.
 func (t *tuner) settle(ctx context.Context) error {
 	const steps, least, most = 8, 3, 60
-	err := walk.Each(len(t.kernels), func(i int) error {
+	return walk.Each(len(t.kernels), func(i int) error {
 		k := t.kernels[i]
 		k.depth, k.finest, k.stepSize = 4, 1, 1
 		for j, force := range k.here.force {
 			k.metric.sd[j] = 1 / math.Sqrt(1+math.Abs(force))
 		}
+		var sweep *gibbs.Sweep
 		for round, level := 0, 0; round < most && level < least && ctx.Err() == nil; round++ {
 			before := k.here.logHeight
+			if round >= least && level == 0 || t.windows[i].walled > 0.2 {
+				// Far from the bulk forces are so great that paths creep, where a slice can bound.
+				if sweep == nil {
+					sweep = gibbs.NewSweep(k.height, k.random, false)
+				}
+				for range steps {
+					sweep.Learn()
+				}
+				k.land()
+			}
 			k.refresh()
 			k.findStepSize()
 			t.windows[i] = k.adapt(ctx, steps, t.target)
-			k.metric = k.sample(k.height, t.windows[i]).fit(k.metric, 0)
+			k.metric = fitter{}.fit(k.sample(k.height, t.windows[i]), k.metric)
 			if level++; k.here.logHeight > before+3+float64(2*math.Sqrt(float64(len(k.smooth)))) {
 				level = 0
 			}
 		}
 		return ctx.Err()
 	})
-	return err
 }
 
 // shape fits one metric to all walkers' draws, again and again over longer
@@ -126,10 +163,16 @@ func (t *tuner) shape(ctx context.Context) error {
 }
 
 func (t *tuner) advance(ctx context.Context, steps, depth, finest int) error {
+	// Paths get little way in a pile that is hemmed in by edges, as under a uniform
+	// observation. Slices do, so every unknown then joins the Gibbs sweep.
+	t.fitter.walled = t.fitter.walled || !slices.ContainsFunc(t.windows, func(w window) bool { return w.walled < 0.2 })
 	t.Expect(steps * len(t.kernels))
 	return walk.Each(len(t.kernels), func(i int) error {
 		k := t.kernels[i]
-		k.depth, k.finest = depth, finest
+		if k.depth, k.finest = depth, finest; t.fitter.walled {
+			k.finest = 1
+			k.sweep = gibbs.NewSweep(k.height, k.random, false)
+		}
 		k.refresh()
 		k.findStepSize()
 		t.windows[i] = k.adapt(ctx, steps, t.target)
@@ -148,7 +191,7 @@ func (t *tuner) refit(rescale bool) error {
 			k.Stand(k.own)
 		}
 	}()
-	scale, best := first.scale, first.sample(first.height, t.windows...).fit(first.metric, t.rank)
+	scale, best := model.Mixed, t.fitter.fit(first.sample(first.height, t.windows...), first.metric)
 	var others []model.Scale
 	if rescale && first.height.Hierarchical() {
 		others = append(others, t.anchored())
@@ -159,7 +202,7 @@ func (t *tuner) refit(rescale bool) error {
 		if err != nil {
 			return err
 		}
-		m := first.sample(height, t.windows...).fit(unitMetric(len(first.smooth)), t.rank)
+		m := t.fitter.fit(first.sample(height, t.windows...), unitMetric(len(first.smooth)))
 		reachable := !slices.ContainsFunc(t.kernels, func(k *kernel) bool {
 			height.Locate(k.own)
 			return !finite(height.Log())
@@ -168,8 +211,8 @@ func (t *tuner) refit(rescale bool) error {
 			scale, best, changed = other, m, true
 		}
 	}
-	if 2*len(best.directions) > t.rank {
-		t.rank = min(2*t.rank, mostRank)
+	if 2*len(best.global) > t.fitter.rank {
+		t.fitter.rank = min(2*t.fitter.rank, mostRank)
 	}
 	for _, k := range t.kernels {
 		if k.metric = best; changed {
