@@ -24,6 +24,10 @@ import (
 // A quicker chain is run again sooner than its draws are read.
 const worthKeeping = 100 * time.Millisecond
 
+// mostKept is how many of a chain's values the cache has room for. Encoding more
+// would only double the memory that they take.
+const mostKept = 25_000_000
+
 // Shared is what the pages of one build share, so that a data file, a model or a
 // chain that several of them include is read, compiled or run once.
 type Shared struct {
@@ -125,7 +129,7 @@ func (s *Shared) run(ctx context.Context, name, key string, m *model.Model, sett
 	}
 	began := time.Now()
 	chain, err := sampler.Run(ctx, m, settings, progress)
-	if err == nil && time.Since(began) > worthKeeping {
+	if err == nil && time.Since(began) > worthKeeping && chain.Steps*chain.Walkers*len(chain.Names()) <= mostKept {
 		s.store.Put(key, chain.Encode())
 	}
 	return chain, err
