@@ -104,11 +104,11 @@ type drawing struct {
 }
 
 type drawnSeries struct {
-	Color      string
-	XAxisIndex int
-	Tall       bool
-	Label      any
-	Data       json.RawMessage
+	Color                string
+	XAxisIndex, Envelope int
+	Tall                 bool
+	Label                any
+	Data                 json.RawMessage
 }
 
 func decode[T any](t *testing.T, text []byte) (v T) {

@@ -3,6 +3,8 @@ package figure
 import (
 	"cmp"
 	"errors"
+	"math"
+	"slices"
 
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/chart"
@@ -53,7 +55,7 @@ func (c call) before(chain *sampler.Chain, name string) query.Value {
 		return query.Value{}
 	}
 	v, err := c.Results.Using(name, drawn).Eval(c.Arg("of"))
-	if err != nil {
+	if err != nil || slices.ContainsFunc(v.Numbers, math.IsNaN) {
 		c.Fail(at.Errorf("%s has no proper prior, or no finite value under it", c.Arg("of").Value).Try("give each unknown in it a proper prior, such as a normal, or leave prior= out"))
 	}
 	return v

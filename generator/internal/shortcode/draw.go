@@ -7,6 +7,7 @@ import (
 
 	"github.com/wander/wander/generator/internal/cache"
 	"github.com/wander/wander/generator/internal/figure"
+	"github.com/wander/wander/generator/internal/markdown"
 	"github.com/wander/wander/generator/internal/theme"
 )
 
@@ -75,6 +76,11 @@ func (u *use) publish(f figure.Figure) string {
 		u.Figures++
 	}
 	return "/" + path
+}
+
+// plain writes the maths in a label as plain text.
+func (e *expander) plain(label string) (string, error) {
+	return markdown.Plain(label, func(tex string, display bool) (string, error) { return e.Engines.MathML(e.ctx, tex, display) })
 }
 
 // draw starts drawing a chart, and returns the function that waits for it.

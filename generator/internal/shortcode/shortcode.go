@@ -139,7 +139,7 @@ type use struct {
 }
 
 func (e *expander) use(c *call) *use {
-	reader := argument.Reader{Call: diag.Text{Pos: c.Pos, Value: c.name.Value}, Ctx: e.ctx, Results: e.Results, Locale: e.Theme.Locale}
+	reader := argument.Reader{Call: diag.Text{Pos: c.Pos, Value: c.name.Value}, Ctx: e.ctx, Results: e.Results, Locale: e.Theme.Locale, Plain: e.plain}
 	return &use{expander: e, call: c, Reader: reader}
 }
 
