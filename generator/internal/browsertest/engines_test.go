@@ -75,6 +75,12 @@ func TestReadingInFirefoxAndWebKit(t *testing.T) {
 			must(t, g.visit(quizzes.url))
 			g.sees(verdicts, "Right. | Not quite.")
 
+			must(t, g.visit(serve(t, steered(t)).url))
+			g.click(flipsKnob, 0.5)
+			g.press(endKey)
+			g.sees(sentence, "With 3 heads in 19, the exact mean is 0.190.")
+			g.await("true", `$$(".plot svg").every((svg) => svg.getBBox().width > 250)`)
+
 			must(t, g.visit(course.url+"sketchbook/"))
 			g.await("true", `document.documentElement.scrollWidth <= innerWidth`)
 			g.await("underline wavy", `((style) => style.textDecorationLine + " " + style.textDecorationStyle)(getComputedStyle($(".sheet h2")))`)

@@ -68,6 +68,19 @@ func onePage(t *testing.T, markdown, baseURL string) site {
 	return s
 }
 
+// sharedPage returns a function that gives a site of a home page, which is built once.
+func sharedPage(markdown string) func(*testing.T) site {
+	var once sync.Once
+	var s site
+	return func(t *testing.T) site {
+		t.Helper()
+		if once.Do(func() { s = onePage(t, markdown, "") }); s == nil {
+			t.Fatal("the page did not build")
+		}
+		return s
+	}
+}
+
 // pages returns the address of every page, from the site's root.
 func (s site) pages() (addresses []string) {
 	for name := range s {

@@ -95,7 +95,8 @@ export function range(f: Format, low: number, high: number): string {
 /** The format for ticks that lie step apart. */
 export function stepped(f: Format, step: number): Format {
   if (f.exponent) return f;
-  const units = !f.suffix && !f.shift && step >= 1e4 ? { ...f, ...(step >= 1e6 ? { suffix: "M", shift: -6 } : { suffix: "k", shift: -3 }) } : f;
+  const units =
+    !f.suffix && !f.shift && step >= 1e4 ? { ...f, ...(step >= 1e6 ? { suffix: "M", shift: -6 } : { suffix: "k", shift: -3 }) } : f;
   const decimals = Math.max(0, -magnitude(step) - (units.shift ?? 0));
   return { ...units, decimals, fixed: decimals <= mostDecimals };
 }

@@ -55,12 +55,12 @@ export class Room {
     const { body } = this;
     const held = anchors(body);
     body.style.minHeight = "";
-    for (const anchor of held) anchor.style.borderTop = "";
+    for (const anchor of held) anchor.style.paddingTop = "";
     const now = gaps(body);
     this.note(now);
     for (const [i, anchor] of held.entries()) {
       const short = (this.widest[i] as number) - (now[i] as number);
-      if (short > 0.5) anchor.style.borderTop = `${short}px solid transparent`;
+      if (short > 0) anchor.style.paddingTop = `calc(${getComputedStyle(anchor).paddingTop} + ${short}px)`;
     }
     this.height = Math.max(
       this.height,

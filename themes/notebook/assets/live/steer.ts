@@ -1,5 +1,6 @@
 // A steered block: its knobs choose among states that the build computed and checked.
 import { labelKnob, makeFocusable } from "../page/controls.ts";
+import { savesData } from "../page/near.ts";
 import { announcer } from "./announce.ts";
 import type { Handler, Tools } from "./data.ts";
 import { enliven, type Figure, rehearse } from "./figure.ts";
@@ -34,6 +35,7 @@ export function steer(block: HTMLElement, first: unknown[], tools: Tools): Handl
 
   /** Fetches every state that one move of one knob can reach, the nearest first. */
   function lookAround(): void {
+    if (savesData()) return;
     const moves = sizes.flatMap((size, i) =>
       Array.from({ length: size }, (_, to) => ({ i, to, far: Math.abs(to - (shown[i] as number)) })),
     );

@@ -1,11 +1,15 @@
 // Finds the figures that a reader may soon touch.
 
+export function savesData(): boolean {
+  return (navigator as { connection?: { saveData?: boolean } }).connection?.saveData ?? false;
+}
+
 /**
  * Calls prepare for each as it nears the screen, the nearest first and one at a time, so that none waits for another's data.
  * A reader who has not yet moved pays only for controls that they can see, and one who saves data for nothing.
  */
 export function whenNear(figures: HTMLElement[], prepare: (figure: HTMLElement) => Promise<unknown>): void {
-  if ((navigator as { connection?: { saveData?: boolean } }).connection?.saveData) return;
+  if (savesData()) return;
   const waiting = new Set<HTMLElement>();
   let working = false;
 
