@@ -44,9 +44,11 @@ func expand(t *testing.T, d *Document, text diag.Text) {
 	}
 }
 
+var english = i18n.English()
+
 func render(t *testing.T, input string) (page Rendered, err error) {
 	start := (&diag.File{Path: "a.md", Text: input}).At(0)
-	for d := New(start, Helpers{Locale: i18n.English(), Highlight: Highlight, MathML: func(tex string, _ bool) (string, error) {
+	for d := New(start, Helpers{Locale: english, Highlight: Highlight, MathML: func(tex string, _ bool) (string, error) {
 		return "⟦" + strings.Join(strings.Fields(tex), " ") + "⟧", nil
 	}}); d != nil; d = d.Again() {
 		expand(t, d, diag.Text{Pos: start, Value: input})
