@@ -109,6 +109,14 @@ func (c *Chain) Start(j int) (x float64, set bool) {
 // Origins returns where each walker of a chain with hand-set moves set out from, given or scattered.
 func (c *Chain) Origins(ctx context.Context) ([][]float64, error) { return scatter(ctx, c.plan, nil) }
 
+// Jolted runs a chain of hand-set HMC again, with a step size that differs by little
+// more than rounding does. If its paths are chaotic, the draws are others.
+func (c *Chain) Jolted(ctx context.Context) (*Chain, error) {
+	p := c.plan.On(c.Model())
+	p.StepSize *= 1 + 1e-13
+	return (&runner{left: 2 * walk.MaxWork}).run(ctx, p)
+}
+
 // Nudge returns the nudge of the jth free unknown, if it was set by hand.
 func (c *Chain) Nudge(j int) (sd float64, set bool) {
 	if c.plan.Nudge == nil {

@@ -7,31 +7,43 @@ import (
 	"github.com/wander/wander/sampler/formula"
 )
 
-// index lowers list[by]. A column or a text picks the members of a group by what
-// they stand for; anything else picks by position.
+// index lowers list[by].
 func (l *lowering) index(n *formula.Node, v view) (value, error) {
-	by, err := l.lower(n.Args[1], v)
-	if err != nil {
-		return by, err
-	}
-	list, err := l.number(n.Args[0], view{fitted: v.fitted})
-	if err != nil {
+	list, by, err := l.picks(n, v)
+	if err != nil || by.Operand == nil {
 		return list, err
+	}
+	return value{
+		Operand: l.program.Pick(list.Operand, by.Operand),
+		list:    by.list, members: by.members, truth: list.truth, random: list.random || by.random, simulated: list.simulated || by.simulated,
+	}, nil
+}
+
+// picks returns the list of an index, and the positions in it, or none if it has been
+// picked from already. A column or a text picks the members of a group by what they
+// stand for; anything else picks by position.
+func (l *lowering) picks(n *formula.Node, v view) (list, by value, err error) {
+	if by, err = l.lower(n.Args[1], v); err != nil {
+		return list, by, err
+	}
+	if list, err = l.number(n.Args[0], view{fitted: v.fitted}); err != nil {
+		return list, by, err
 	}
 	column, byColumn := l.columns[n.Args[1].Name]
 	byColumn = byColumn && n.Args[1].Kind == formula.Name
 	if g := l.groups[column.Name]; byColumn && g != nil && list.members == nil && !list.typed && list.Len == len(g.member) {
 		// The list has a value per row already, so u[school] is each row's own u.
 		if list.Known() != nil && g.perMember(list.Known()) == nil {
-			return list, fault.At(n.At, "%s differs between rows of one %s", n.Args[0], column.Name).Try("write %s alone", n.Args[0])
+			return list, by, fault.At(n.At, "%s differs between rows of one %s", n.Args[0], column.Name).Try("write %s alone", n.Args[0])
 		}
-		return l.lower(n.Args[0], v)
+		list, err = l.lower(n.Args[0], v)
+		return list, value{}, err
 	}
 	switch {
 	case !list.list:
-		return list, fault.At(n.At, "%s is one number, so it has no elements", n.Args[0]).Try("remove the brackets, or declare it as a group")
+		err = fault.At(n.At, "%s is one number, so it has no elements", n.Args[0]).Try("remove the brackets, or declare it as a group")
 	case by.Known() == nil && !by.random:
-		return list, fault.At(n.Args[1].Start(), "%s picks a member of %s, so a slider cannot set it", n.Args[1], n.Args[0]).
+		err = fault.At(n.Args[1].Start(), "%s picks a member of %s, so a slider cannot set it", n.Args[1], n.Args[0]).
 			Try("derive a quantity for one member, with %s[1]", n.Args[0])
 	case list.members != nil && (byColumn || by.labels != nil):
 		by.Operand, err = list.members.positions(by, n.Args[0], n.Args[1])
@@ -43,13 +55,7 @@ func (l *lowering) index(n *formula.Node, v view) (value, error) {
 	default:
 		err = l.checkPositions(n, list, by)
 	}
-	if err != nil {
-		return list, err
-	}
-	return value{
-		Operand: l.program.Pick(list.Operand, by.Operand),
-		list:    by.list, members: by.members, truth: list.truth, random: list.random || by.random, simulated: list.simulated || by.simulated,
-	}, nil
+	return list, by, err
 }
 
 // checkPositions refuses a position that is not in the list, or that could be meant as something else.

@@ -133,13 +133,14 @@ func (m *Model) scaleOf(z, in *statement) (scale *statement) {
 // shifts reports whether an unknown sets the level of an observation. A slope or
 // a spread often has a prior with an unknown of its own, and is rightly one number.
 func (m *Model) shifts(s, in *statement) (found bool) {
+	isRate := s.family.Low == "0" && len(m.reads(in.right)) == 1 // as in poisson(rate * exposure)
 	for i, arg := range in.right.Args {
 		if in.family.Centre != "" && in.family.Params[i] != in.family.Centre {
 			continue
 		}
 		m.walk(arg, func(n *formula.Node) bool {
 			found = found || m.named(n) == s
-			return !n.Is("*") || in.family.Centre == "" && len(m.reads(in.right)) == 1 || m.rowsOf(n) < 2
+			return !n.Is("*") || isRate || m.rowsOf(n) < 2
 		})
 	}
 	return found
