@@ -2,7 +2,6 @@ package pockets
 
 import (
 	"math"
-	"slices"
 
 	"github.com/wander/wander/sampler/internal/mixture"
 	"github.com/wander/wander/sampler/internal/portable"
@@ -17,6 +16,7 @@ type labels struct {
 	block   *model.Block
 	low     float64
 	chances [][]float64 // by member, then value
+	shared  bool
 	logs    []float64
 }
 
@@ -43,27 +43,50 @@ func (l *labels) settle() (logVolume float64, passes int) {
 			l.chances[k][value] = log
 		}
 	}
-	for k, chances := range l.chances {
-		top := slices.Max(chances)
-		l.point[l.block.Coords[k]] = l.low + float64(max(0, slices.Index(chances, top)))
-		logVolume += stats.ToShares(chances) - top
+	product := 1.0 // of sums from 1 up, so that many members share one logarithm
+	for k, logs := range l.chances {
+		best, sum := 0, 1.0
+		for value, log := range logs {
+			if log > logs[best] {
+				best = value
+			}
+		}
+		for value, log := range logs {
+			if value != best {
+				sum += portable.Exp(log - logs[best])
+			}
+		}
+		l.point[l.block.Coords[k]] = l.low + float64(best)
+		if product *= sum; product > 1e200 {
+			logVolume, product = logVolume+portable.Log(product), 1
+		}
 	}
-	return logVolume, 2 * passes
+	l.shared = false
+	return logVolume + portable.Log(product), 2 * passes
+}
+
+// shares turns the chances from logs into shares, which only a draw has need of.
+func (l *labels) shares() [][]float64 {
+	for k := 0; !l.shared && k < len(l.chances); k++ {
+		stats.ToShares(l.chances[k])
+	}
+	l.shared = true
+	return l.chances
 }
 
 func (l *labels) draw(random rng.Stream) {
-	for k, j := range l.block.Coords {
-		l.point[j] = l.low + float64(mixture.Pick(random, l.chances[k]))
+	for k, shares := range l.shares() {
+		l.point[l.block.Coords[k]] = l.low + float64(mixture.Pick(random, shares))
 	}
 }
 
 func (l *labels) logDensity() (log float64) {
-	for k, j := range l.block.Coords {
-		value := int(l.point[j] - l.low)
-		if value < 0 || value >= len(l.chances[k]) {
+	for k, shares := range l.shares() {
+		value := int(l.point[l.block.Coords[k]] - l.low)
+		if value < 0 || value >= len(shares) {
 			return math.Inf(-1)
 		}
-		log += portable.Log(l.chances[k][value])
+		log += portable.Log(shares[value])
 	}
 	return log
 }

@@ -26,11 +26,17 @@ type weighted struct {
 // widest gap that chance cannot explain, or nil. It looks only for mass that the
 // chain lacks, since the sample may itself lack a far tail.
 func (m *Map) Missed(chain *draws.Table) (widest *Gap) {
-	if m.pockets == nil {
+	// Tuned walkers that were set down in the only pocket have nothing to miss.
+	if m.pockets == nil || !m.Several() && m.plan.Tuned() && len(m.plan.Start) == 0 {
 		return nil
 	}
 	p := m.proposer(stream(m.plan, sampleStream))
 	sample := p.sample()
+	// Groups that are integrated out one at a time leave the sample narrower than the truth.
+	slack := 2.0
+	if len(p.groups) > 1 {
+		slack = 20
+	}
 	for i, j := range p.core {
 		slices.SortFunc(sample, func(a, b weighted) int { return cmp.Compare(a.own[i], b.own[i]) })
 		pile := chain.Pile(j)
@@ -42,7 +48,7 @@ func (m *Map) Missed(chain *draws.Table) (widest *Gap) {
 			gap := Gap{Name: chain.Names()[j], Low: r[0], High: r[1], Got: pile.Share(r[1]) - pile.Share(r[0])}
 			var se float64
 			gap.Want, se = share(sample, func(w weighted) bool { return w.own[i] > gap.Low && w.own[i] <= gap.High })
-			if gap.beyondChance(se, worth) && (widest == nil || gap.Want-gap.Got > widest.Want-widest.Got) {
+			if gap.beyondChance(se, worth, slack) && (widest == nil || gap.Want-gap.Got > widest.Want-widest.Got) {
 				widest = &gap
 			}
 		}
@@ -50,17 +56,19 @@ func (m *Map) Missed(chain *draws.Table) (widest *Gap) {
 	return widest
 }
 
-// beyondChance allows for the sample's error, and for a chain worth only so many draws.
-func (g Gap) beyondChance(se, worth float64) bool {
-	const errors, slack = 4, 1.25
-	floor := (g.Want - errors*se) / slack
-	return floor > 0 && (g.Got == 0 && floor*worth > 10 || g.Got < floor-errors*math.Sqrt(floor*(1-floor)/worth))
+// beyondChance allows for the sample's error, for its being too high by a factor of
+// slack, and for a chain worth only so many draws.
+func (g Gap) beyondChance(se, worth, slack float64) bool {
+	const errors = 4
+	least := g.Want - errors*se
+	floor := least / slack
+	return least > 0 && (g.Got == 0 && least*worth > 12 || g.Got < floor-errors*math.Sqrt(floor*(1-floor)/worth))
 }
 
 func (p *proposer) sample() (sample []weighted) {
-	const least, most = 400, 4000
+	const least, most = 400, 3000
 	var logs []float64
-	for n, spent := 0, 0; n < least || n < most && spent < climbWork/4; n++ {
+	for n, spent := 0, 0; n < least || n < most && spent < climbWork/2; n++ {
 		if log := p.propose(); log-log == 0 {
 			own := make([]float64, len(p.core))
 			for i, j := range p.core {

@@ -23,14 +23,16 @@ const mostScattered = 32
 type Scout struct {
 	*walk.Plan
 	Height *model.Height
+	held   map[int]float64
 	random rng.Stream
+	mixed  *model.Height // nil until points need mending
 }
 
 // NewScout returns a scout of the height with some unknowns held.
 func NewScout(p *walk.Plan, held map[int]float64, scale model.Scale) (*Scout, error) {
 	height, err := p.Model.Height(held, scale)
 	// Its stream is no walker's, so that walker 1 has the seed's own from the first draw.
-	return &Scout{Plan: p, Height: height, random: rng.New("numpy", p.Seed, walk.MaxWalkers)}, err
+	return &Scout{Plan: p, Height: height, held: held, random: rng.New("numpy", p.Seed, walk.MaxWalkers)}, err
 }
 
 // Starts returns each walker's start on the unknowns' own scale: as given, and
@@ -117,7 +119,16 @@ func (s *Scout) Survey(ctx context.Context, hints [][]float64, climbs int) (mixt
 // footing returns a random point with some height, or nil. It tries the bulk of
 // the priors first, then ever wider and narrower, and the model's own numbers.
 func (s *Scout) footing(ctx context.Context) []float64 {
-	const easyTries, tries = 20, 3000
+	if s.mixed == nil {
+		if point := s.try(ctx, 3000, func() {}); point != nil {
+			return point
+		}
+	}
+	return s.try(ctx, 100, s.mend)
+}
+
+func (s *Scout) try(ctx context.Context, tries int, mend func()) []float64 {
+	const easyTries = 20
 	point := s.Height.Point
 	var landmarks []float64
 	for try := 0; try < tries && ctx.Err() == nil; try++ {
@@ -131,7 +142,7 @@ func (s *Scout) footing(ctx context.Context) []float64 {
 		if try >= easyTries && try%2 == 0 {
 			s.nearLandmarks(landmarks)
 		}
-		if !math.IsInf(s.Height.Log(), -1) {
+		if mend(); !math.IsInf(s.Height.Log(), -1) {
 			return slices.Clone(point)
 		}
 	}

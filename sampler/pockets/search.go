@@ -17,7 +17,7 @@ import (
 const (
 	mostPockets = 64
 	// climbWork is the operations after which no more random climbs begin.
-	climbWork = 400_000_000
+	climbWork = 200_000_000
 )
 
 // A search fills in a map.
@@ -60,12 +60,13 @@ func (s *search) run() error {
 	if doubtful {
 		s.climbFromStarts(first)
 		s.climbAtScales(first)
-		s.scatter(4, climbWork/4)
+		s.scatter(4, climbWork/2)
 	}
 	if s.shape.Kind == model.Rugged && s.pockets != nil {
 		s.differences = s.scout.Model.Differences(s.scout.Held)
 		lines := s.explore()
-		thorough := s.scatter(16, s.spent+climbWork)
+		// Unknowns that can swap roles make many pockets, all of which must be found.
+		thorough := s.scatter(16, s.spent+climbWork) || s.heavy() > 2 && s.scatter(16, s.spent+8*climbWork)
 		if err := s.checkTwins(thorough); err != nil {
 			return err
 		}

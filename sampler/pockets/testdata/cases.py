@@ -115,5 +115,12 @@ y, places = np.array([-40.2, -40, -39.9, 61, 61.1, 61.4]), middles(-60, 80, 140_
 log = stats.norm(0, 50).logpdf(places) + stats.cauchy(places[:, None], 0.2).logpdf(y).sum(axis=1)
 case("two camps of a Cauchy", "m ~ normal(0, 50)\nw ~ normal(m, 1)\ny ~ cauchy(m, 0.2)", dict(y=y), ("m", 0, below(places, log, 0)))
 
+# Labels that the data leaves no choice in, among those that it does.
+y = rng.binomial(4, 0.35, 120) * (rng.random(120) < 0.6)
+grid = middles(0, 1, 500)
+log = sum(np.log(grid[:, None] * stats.binom(4, grid).pmf(seen) + (1 - grid[:, None]) * (seen == 0)) for seen in y)
+case("occupied sites", "psi ~ uniform(0, 1)\np ~ uniform(0, 1)\nz[row] ~ bernoulli(psi)\ny ~ binomial(4, z[row] * p)", dict(y=y),
+     ("psi", 0.6, below(grid, log, 0.6)))
+
 with open("cases.json", "w") as out:
     out.write("[" + ",\n".join(map(json.dumps, cases)) + "]\n")
