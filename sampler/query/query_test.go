@@ -218,6 +218,7 @@ func FuzzEval(f *testing.F) {
 	for _, src := range []string{
 		"quantile(exact(walk.p)^2, ends)[1] < mean(first(path(walk.p), 8))", "share(moves(hop.island) == 5) ? mode(exact(hop.island)) : ess(c.b)",
 		`at(c.fit, {town: "Ely", x: 6}) - c.z["Ayr"]`, "closest(corr(towns.x, -towns.y), [1, sd(c.slope[2])])", "c.slope",
+		"hdi(c.b[c.b > mean(tuned.base)], 0.5) + loo(c) + mean(c.z - walk.p)[argmax(sd(c.z))]", "mcse(at(c.fit, {town: \"Ely\", x: mean(c.b)}))",
 		"not towns.town != 'Ely' and width(round(abs(exact(walk.p) * 9)), 0.5) > rhat(walk.p)",
 	} {
 		f.Add(src)

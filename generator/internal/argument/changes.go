@@ -18,8 +18,10 @@ import (
 // with spaces between them, or low:high[:step].
 func (r *Reader) Changes(of results.Change, list diag.Text, most int) (changes []results.Change) {
 	add := func(c results.Change, at diag.Pos, text string) {
-		if need := needs(c); need != "" {
-			r.Fail(at.Errorf("%q cannot be a value of %s", text, c.Key).Try("give %s, with spaces between them", need))
+		if c.Key == "method" && !slices.Contains(sampler.Methods(), c.Text) {
+			r.Fail(at.Errorf("unknown method %q", text).Try("%s", fault.Suggest(c.Text, sampler.Methods())))
+		} else if need := needs(c); need != "" {
+			r.Fail(at.Errorf("%q cannot be a value of %s", text, strings.Replace(c.Key, "data", c.Name, 1)).Try("give %s, with spaces between them", need))
 		}
 		changes = append(changes, c)
 	}
@@ -50,8 +52,6 @@ func (r *Reader) Changes(of results.Change, list diag.Text, most int) (changes [
 func needs(c results.Change) string {
 	whole := c.X == math.Trunc(c.X) && c.X <= 1<<53
 	switch counts := []string{"steps", "leapfrogs", "rows"}; {
-	case c.Key == "method" && !slices.Contains(sampler.Methods(), c.Text):
-		return "methods (" + fault.Suggest(c.Text, sampler.Methods()) + ")"
 	case c.Key == "steps" && c.X > walk.MaxSteps:
 		return "at most " + numfmt.Count.Text(walk.MaxSteps)
 	case slices.Contains(counts, c.Key) && !(whole && c.X >= 1):

@@ -105,7 +105,8 @@ func recallInState[T any](u *use, key string, compute func(*use) T) T {
 		return o, errors.Join(u.Err, u.ctx.Err())
 	})
 	if u.state.unmixed = u.state.unmixed || o.Unmixed; o.Failed != "" {
-		u.state.impossible, u.state.obstacle, u.Err = true, fault.New("the block cannot be shown, nor with any other values").Try("%s", o.Failed), errImpossible
+		u.state.impossible, u.state.obstacle, u.Err = true, fault.New("a chain cannot run, and no other turn of the knobs works either").
+			Try("%s\nchange that chain, or the knobs' values", o.Failed), errImpossible
 	}
 	return o.Result
 }

@@ -96,10 +96,11 @@ func (s *steering) entry(st state) (map[string]any, error) {
 	for _, data := range st.figures {
 		decoder := json.NewDecoder(strings.NewReader(data))
 		decoder.UseNumber()
-		figures = append(figures, nil)
-		if err := decoder.Decode(&figures[len(figures)-1]); err != nil {
+		var figure any
+		if err := decoder.Decode(&figure); err != nil {
 			return nil, err
 		}
+		figures = append(figures, patch.Pack(figure))
 	}
 	switch {
 	case st.impossible:

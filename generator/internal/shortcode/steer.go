@@ -79,7 +79,6 @@ func steer(u *use) {
 		}
 		return u.Theme.Partial("steer.html", p)
 	})
-	u.Figures++ // it needs their script
 }
 
 // refusedInSteer refuses a shortcode that holds a reader's doings, which a turn of a knob would wipe.

@@ -2,6 +2,7 @@
 // numbered through every combination of the knobs, with the last knob turning fastest.
 import type { Load } from "../page/load.ts";
 import type { Data } from "./data.ts";
+import { power } from "./format.ts";
 
 export interface State {
   /** Pieces of the block's HTML, with its charts left empty. An impossible state has none. */
@@ -23,6 +24,20 @@ function patched(base: unknown, patch: unknown): unknown {
     else result[key] = patched(base[key], change);
   }
   return result;
+}
+
+/** Restores the lists of points that the Go package "patch" packs. */
+function unpacked(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(unpacked);
+  if (!isObject(value)) return value;
+  if (typeof value.packed !== "string") return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, unpacked(part)]));
+  const [decimalsX = 0, decimalsY = 0, ...steps] = value.packed.split(",").map(Number);
+  let [x, y] = [0, 0];
+  return Array.from({ length: steps.length / 2 }, (_, i) => {
+    x += steps[2 * i] as number;
+    y += steps[2 * i + 1] as number;
+    return [x / power(decimalsX), y / power(decimalsY)];
+  });
 }
 
 export class States {
@@ -48,7 +63,7 @@ export class States {
   /** Returns a state if its file has come. Each entry of a file is a patch on the one before. */
   get(state: number): State | undefined {
     const entries = this.files.get(this.fileOf(state))?.slice(0, (state % this.per) + 1);
-    return entries?.reduce(patched) as State | undefined;
+    return unpacked(entries?.reduce(patched)) as State | undefined;
   }
 
   async fetch(state: number): Promise<void> {
