@@ -1,7 +1,6 @@
 package formula
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/wander/wander/sampler/stats"
@@ -21,7 +20,7 @@ type algebra struct {
 	*Program
 	// byRow forbids the rewritings that add up rows, which a block of members tells apart.
 	byRow bool
-	// varying is set for a conditional, in which all else can be computed beforehand.
+	// varying is set for a conditional, which computes all else beforehand.
 	varying *dependence
 	nesting int
 
@@ -31,6 +30,9 @@ type algebra struct {
 }
 
 func newAlgebra(p *Program) *algebra {
+	if p.squares == nil {
+		p.squares = map[*Operand]*Operand{}
+	}
 	return &algebra{Program: p, lines: map[*Operand]line{}, partitions: map[*Operand]*partition{}, merged: map[*Operand]*Operand{}}
 }
 
@@ -40,35 +42,58 @@ func (a *algebra) total(terms []term) *Operand { return a.addLeaves(a.spread(ter
 // spread rewrites terms until they are leaves, which no rule takes further. It
 // does the deepest first, so that like terms have met before either is rewritten.
 func (a *algebra) spread(terms []term) (leaves []term) {
-	var pending []term
-	for _, t := range terms {
-		pending = collect(pending, t)
-	}
-	for len(pending) > 0 {
-		t := slices.MaxFunc(pending, func(s, t term) int { return cmp.Compare(s.of.depth, t.of.depth) })
-		pending = slices.DeleteFunc(pending, func(s term) bool { return s.of == t.of })
-		parts := a.rewrite(t)
-		if parts == nil {
-			leaves = collect(leaves, t)
+	var pending, done termSet
+	queue := func(terms []term) {
+		for _, t := range terms {
+			// What a conditional does not vary is its constant, unless it is to be multiplied.
+			if a.varying == nil || a.nesting > 0 || a.varying.on(t.of) {
+				pending.add(t)
+			}
 		}
-		for _, part := range parts {
-			pending = collect(pending, part)
+	}
+	for queue(terms); len(pending.operands) > 0; {
+		if t, some := pending.takeDeepest(); some {
+			parts := a.rewrite(t)
+			if queue(parts); parts == nil {
+				done.add(t)
+			}
+		}
+	}
+	for len(done.operands) > 0 {
+		if t, some := done.takeDeepest(); some {
+			leaves = append(leaves, t)
 		}
 	}
 	return a.pairLogits(leaves)
 }
 
-// collect adds a term to a list, in which each operand stands once and has some weight.
-func collect(terms []term, t term) []term {
-	if i := slices.IndexFunc(terms, func(s term) bool { return s.of == t.of }); i >= 0 {
-		t.weights, terms = compute("+", terms[i].weights, t.weights), slices.Delete(terms, i, i+1)
+// A termSet collects like terms.
+type termSet struct {
+	operands []*Operand // from the shallowest
+	weights  map[*Operand][]float64
+}
+
+func (s *termSet) add(t term) {
+	if earlier := s.weights[t.of]; earlier != nil {
+		s.weights[t.of] = compute("+", earlier, t.weights)
+		return
 	}
-	if !slices.ContainsFunc(t.weights, func(w float64) bool { return w != t.weights[0] }) {
-		if t.weights = t.weights[:1]; t.weights[0] == 0 {
-			return terms
-		}
+	if s.weights == nil {
+		s.weights = map[*Operand][]float64{}
 	}
-	return append(terms, t)
+	at, _ := slices.BinarySearchFunc(s.operands, t.of.depth, func(o *Operand, depth int) int { return o.depth - depth })
+	s.operands, s.weights[t.of] = slices.Insert(s.operands, at, t.of), t.weights
+}
+
+// takeDeepest removes a term, and reports whether it has any weight left.
+func (s *termSet) takeDeepest() (t term, some bool) {
+	o := s.operands[len(s.operands)-1]
+	t, s.operands = term{s.weights[o], o}, s.operands[:len(s.operands)-1]
+	delete(s.weights, o)
+	if slices.ContainsFunc(t.weights, func(w float64) bool { return w != t.weights[0] }) {
+		return t, true
+	}
+	return term{t.weights[:1], o}, t.weights[0] != 0
 }
 
 // compute applies an element-wise operation to two lists of numbers.
@@ -149,6 +174,9 @@ func (a *algebra) linear(t term) []term {
 
 // logarithm applies the laws of logarithms to a term whose operand is log(x).
 func (a *algebra) logarithm(t term, x *Operand) []term {
+	if chance := a.logChance(x); chance != nil {
+		return []term{t.with(chance)}
+	}
 	log := func(i int, by float64) term { return t.with(a.Apply("log", x.Args[i]), by) }
 	// A product is split only if that spares a logarithm, and its factors cannot both be negative.
 	free := func(o *Operand) bool { return o.Op == "exp" || o.Known() != nil && o.neverNegative() }
@@ -157,10 +185,6 @@ func (a *algebra) logarithm(t term, x *Operand) []term {
 		return []term{t.with(x.Args[0])}
 	case op == "sqrt":
 		return []term{log(0, 0.5)}
-	case op == "inv_logit":
-		return []term{t.with(a.Apply("log_inv_logit", x.Args[0]))}
-	case op == "-" && x.Args[0].is(1) && x.Args[1].Op == "inv_logit":
-		return []term{t.with(a.Apply("log_inv_logit", a.Apply("neg", x.Args[1].Args[0])))}
 	case op == "*" && slices.ContainsFunc(x.Args, free):
 		return []term{log(0, 1), log(1, 1)}
 	case op == "/" && slices.ContainsFunc(x.Args, free):
@@ -189,9 +213,9 @@ func (a *algebra) factor(t term) *Operand {
 		if squares := a.sumSquares(first); squares != nil {
 			return a.Apply("*", Constant(t.weights...), squares)
 		}
-	case o.Op == "*":
+	case o.Op == "*" || o.Op == "times":
 		if number, list := shortFirst(o); number.Len == 1 {
-			return a.Apply("*", number, sum(list))
+			return a.Apply(o.Op, number, sum(list))
 		}
 	case o.Op == "/" && o.Args[1].Len == 1:
 		return a.Apply("/", sum(first), o.Args[1])

@@ -7,7 +7,7 @@ var _ = define(
 	operation{name: "+", slopes: []string{"1", "1"}, simplify: identity(0), kernel: add, compile: addProduct},
 	operation{name: "-", slopes: []string{"1", "-1"}, simplify: undo("+", 0), kernel: subtract},
 	operation{name: "*", slopes: []string{"b", "a"}, simplify: identity(1), kernel: multiply},
-	operation{name: "/", slopes: []string{"1 / b", "-y * (1 / b)"}, simplify: undo("*", 1), kernel: divide},
+	operation{name: "/", slopes: []string{"1 / b", "-(1 / b * y)"}, simplify: undo("*", 1), kernel: divide},
 	operation{name: "neg", slopes: []string{"-1"}, unary: func(a float64) float64 { return 0 - a }},
 	operation{name: "^", slopes: []string{"b * a^(b - 1)", "xlogy(y, a)"}, simplify: squareByProduct, binary: portable.Pow},
 )
@@ -96,21 +96,27 @@ func addScaled(dst, a []float64, by *float64, b []float64) func() {
 	case len(a) == 1:
 		return func() { portable.ShiftScaled(dst, a[0], *by, b) }
 	case len(b) == 1:
-		return func() { portable.ShiftScaled(dst, *by*b[0], 1, a) }
+		return func() { portable.ShiftScaled(dst, float64(*by*b[0]), 1, a) }
 	}
 	return func() { portable.AddScaled(dst, a, *by, b) }
 }
 
-// addProduct does a + b*column, the step of every regression, in one pass.
+// addProduct does a + b*c in one step, where b is a single number, as in every regression.
 func addProduct(p *Program, o *Operand) func() {
-	if o.Args[1].Op != "*" {
+	product := o.Args[1]
+	if product.Op != "*" {
 		return nil
 	}
-	number, list := shortFirst(o.Args[1])
-	if number.Len > 1 || list.Len == 1 {
+	number, other := shortFirst(product)
+	if number.Len > 1 {
 		return nil
 	}
-	return addScaled(p.result(o), p.use(o, o.Args[0]), &p.use(o, number)[0], p.use(o, list))
+	dst, a, by, b := p.result(o), p.use(o, o.Args[0]), &p.use(o, number)[0], p.use(o, other)
+	if len(dst) == 1 {
+		to, x, y := &dst[0], &a[0], &b[0]
+		return func() { *to = *x + float64(*by**y) }
+	}
+	return addScaled(dst, a, by, b)
 }
 
 // shortFirst orders the factors of a product: the shorter, or else a constant, first.

@@ -35,18 +35,17 @@ func (t *Total) Conditionals(input *Operand, wanted ...*Operand) (all []*Conditi
 	for _, g := range t.guards {
 		terms = append(terms, term{[]float64{1}, t.Apply("within", g.of, Constant(g.low), Constant(g.high))})
 	}
-	leaves := func(a *algebra) []term {
-		constant := func(t term) bool { return !moves.on(t.of) }
-		return slices.DeleteFunc(a.spread(slices.DeleteFunc(slices.Clone(terms), constant)), constant)
+	newLeaves := func(byRow bool) (*algebra, []term) {
+		a := newAlgebra(&t.Program)
+		a.varying, a.byRow = moves, byRow
+		return a, a.spread(terms)
 	}
 	left := make([]int, input.Len)
 	for k := range left {
 		left[k] = k
 	}
 	if len(left) > 1 {
-		a := newAlgebra(&t.Program)
-		a.byRow = true
-		rows := leaves(a)
+		_, rows := newLeaves(true)
 		// One element may be tied to all the rest, but if two are, it is likely that all are.
 		const mostBlocks = 32
 		for alone := 0; len(left) > 1 && alone < 2 && len(all) < mostBlocks; {
@@ -59,9 +58,8 @@ func (t *Total) Conditionals(input *Operand, wanted ...*Operand) (all []*Conditi
 		}
 	}
 	if len(left) > 0 {
-		a := newAlgebra(&t.Program)
-		a.varying = moves
-		whole := t.conditional(a.addLeaves(leaves(a)), moves, wanted)
+		a, leaves := newLeaves(false)
+		whole := t.conditional(a.addLeaves(leaves), moves, wanted)
 		for _, k := range left {
 			all = append(all, &Conditional{[]int{k}, whole.fixed, whole.varying, whole.results})
 		}

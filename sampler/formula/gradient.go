@@ -1,9 +1,6 @@
 package formula
 
-import (
-	"math"
-	"slices"
-)
+import "slices"
 
 // Differentiate compiles the derivatives of the total by some inputs. Called
 // straight after [Total.Eval], run leaves them in slopes, where one number stands
@@ -80,7 +77,7 @@ func (p *Program) stretch(m multiple, factor *Operand) multiple {
 		return p.stretch(multiple{p.Apply("neg", m.by), m.of}, factor.Args[0])
 	case factor.Len == 1:
 		return multiple{p.times(m.by, factor), m.of}
-	case factor.Op == "*" && factor.Args[0].Len != factor.Args[1].Len:
+	case factor.Op == "*" && factor.values == nil: // one at a time, since other arguments may share the first
 		return p.stretch(p.stretch(m, factor.Args[0]), factor.Args[1])
 	}
 	return multiple{m.by, p.times(m.of, factor)}
@@ -106,43 +103,6 @@ func (p *Program) addUp(terms []multiple) multiple {
 		sum = p.Apply("+", sum, p.times(term.by, term.of))
 	}
 	return multiple{Constant(1), sum}
-}
-
-// times is the product of the chain rule, in which 0 times anything is 0. A branch
-// that is not taken has an adjoint of 0, and its own slope may well be NaN.
-func (p *Program) times(a, b *Operand) *Operand {
-	ordinary := func(o *Operand) bool {
-		return o.Known() != nil && !slices.ContainsFunc(o.values, func(x float64) bool { return x == 0 || x-x != 0 })
-	}
-	switch {
-	case a.is(0) || b.is(0):
-		return Constant(0)
-	case ordinary(a) || ordinary(b):
-		return p.Apply("*", a, b)
-	}
-	return p.Apply("times", a, b)
-}
-
-var _ = define(operation{name: "times", slopes: []string{"b", "a"}, kernel: func(dst []float64, args [][]float64) func() {
-	a, b := args[0], args[1]
-	if len(dst) == 1 {
-		to, x, y := &dst[0], &a[0], &b[0]
-		return func() { *to = times(*x, *y) }
-	}
-	return func() {
-		dst, a, b, maskA, maskB := dst, a, b, mask(a), mask(b)
-		for i := range dst {
-			dst[i] = times(a[i&maskA], b[i&maskB])
-		}
-	}
-}})
-
-func times(a, b float64) float64 {
-	product := float64(a * b)
-	if math.IsNaN(product) && (a == 0 || b == 0) {
-		return 0
-	}
-	return product
 }
 
 // A dependence finds the operands that change with some inputs.

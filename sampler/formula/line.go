@@ -15,14 +15,14 @@ type scaledColumn struct {
 
 // Past these, factoring the columns would cost more than it saves.
 const (
-	mostColumns   = 48
 	mostLineCells = 10_000_000
+	mostFactoring = 500_000_000 // rows times columns squared
 )
 
 func (a *algebra) line(o *Operand) line {
 	parts, seen := a.lines[o]
 	if !seen {
-		if parts = a.findLine(o); !parts.fits(o.Len) {
+		if parts = a.findLine(o); !factorable(len(parts), o.Len) {
 			parts = nil
 		}
 		a.lines[o] = parts
@@ -30,7 +30,9 @@ func (a *algebra) line(o *Operand) line {
 	return parts
 }
 
-func (l line) fits(rows int) bool { return len(l) <= mostColumns && len(l)*rows <= mostLineCells }
+func factorable(columns, rows int) bool {
+	return columns <= rows && columns*rows <= mostLineCells && columns*columns*rows <= mostFactoring
+}
 
 func (a *algebra) findLine(o *Operand) line {
 	switch {
@@ -77,22 +79,40 @@ func (a *algebra) scale(parts line, op string, by *Operand) line {
 	return parts
 }
 
-// byLargestGroup parts a line into the columns that go by its largest group, and
-// the rest. Any other group becomes a column for each of its members.
-func (a *algebra) byLargestGroup(parts line, rows int) (grouped, rest line, ok bool) {
-	largest := slices.MaxFunc(parts, func(s, t scaledColumn) int { return s.by.Len - t.by.Len })
-	for _, part := range parts {
-		switch {
-		case part.by.Len == 1:
-			rest = append(rest, scaledColumn{by: part.by, column: part.column})
-		case part.by.Len == largest.by.Len && slices.Equal(part.member.values, largest.member.values):
+// byLargestGroup parts a line into the columns that go by its largest group, and the rest.
+func (l line) byLargestGroup() (grouped, rest line) {
+	largest := slices.MaxFunc(l, func(s, t scaledColumn) int { return s.by.Len - t.by.Len })
+	for _, part := range l {
+		if part.by.Len > 1 && part.by.Len == largest.by.Len && slices.Equal(part.member.values, largest.member.values) {
 			grouped = append(grouped, part)
-		default:
-			for k := 1.0; k <= float64(part.by.Len) && rest.fits(rows); k++ {
-				column := a.Apply("*", part.column, a.Apply("==", part.member, Constant(k)))
-				rest = append(rest, scaledColumn{by: a.Pick(part.by, Constant(k)), column: column})
-			}
+		} else {
+			rest = append(rest, part)
 		}
 	}
-	return grouped, rest, rest.fits(rows)
+	return grouped, rest
+}
+
+// width counts a line's columns, with one for each member of a group.
+func (l line) width() (columns int) {
+	for _, part := range l {
+		columns += part.by.Len
+	}
+	return columns
+}
+
+// columns writes out a line's columns, and returns the operand that each goes by.
+// With byMember, a group has a column for each member.
+func (p *Program) columns(parts line, rows int, byMember bool) (columns [][]float64, by []*Operand) {
+	for _, part := range parts {
+		column := slices.Repeat(part.column.values, rows/part.column.Len)
+		if !byMember || part.by.Len == 1 {
+			columns, by = append(columns, column), append(by, part.by)
+			continue
+		}
+		for k := 1.0; k <= float64(part.by.Len); k++ {
+			columns = append(columns, compute("*", column, compute("==", part.member.values, []float64{k})))
+			by = append(by, p.Pick(part.by, Constant(k)))
+		}
+	}
+	return columns, by
 }

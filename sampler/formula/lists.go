@@ -1,6 +1,9 @@
 package formula
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // These move numbers about, and so have no place in the table of functions.
 var pickOp, scatterOp, listOp *operation
@@ -122,11 +125,33 @@ func scatterKnown(p *Program, o *Operand) func() {
 		return nil
 	}
 	values, dst := p.use(o, o.Args[0]), p.result(o)
+	if slices.IsSorted(to) && len(to) >= 3*len(dst) {
+		return sumRuns(dst, values, to)
+	}
 	return func() {
 		dst, values := dst, values[:len(to)]
 		clear(dst)
 		for i, at := range to {
 			dst[at] += values[i]
+		}
+	}
+}
+
+// sumRuns scatters rows that come group by group. It keeps each sum in a register,
+// where adding to one place in memory would wait each time for the last.
+func sumRuns(dst, values []float64, to []int32) func() {
+	lengths := make([]int32, len(dst))
+	for _, at := range to {
+		lengths[at]++
+	}
+	return func() {
+		dst, rest := dst[:len(lengths)], values
+		for at, n := range lengths {
+			sum := 0.0
+			for _, x := range rest[:n] {
+				sum += x
+			}
+			dst[at], rest = sum, rest[n:]
 		}
 	}
 }

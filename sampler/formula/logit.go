@@ -20,6 +20,18 @@ func logitMass(odds, successes, failures float64) float64 {
 		times(successes+failures, portable.LogInvLogit(math.Abs(odds)))
 }
 
+// logChance returns the log of inv_logit(x) or of 1 less that, in a form that keeps
+// a tiny chance, and nil for any other operand.
+func (p *Program) logChance(o *Operand) *Operand {
+	switch {
+	case o.Op == "inv_logit":
+		return p.Apply("log_inv_logit", o.Args[0])
+	case o.Op == "-" && o.Args[0].is(1) && o.Args[1].Op == "inv_logit":
+		return p.Apply("log_inv_logit", p.Apply("neg", o.Args[1].Args[0]))
+	}
+	return nil
+}
+
 // pairLogits joins the log chances of success and of failure at the same odds,
 // which then share their exponentials.
 func (a *algebra) pairLogits(leaves []term) (paired []term) {
@@ -55,7 +67,7 @@ func (p *Program) sumLogits(mass *Operand) *Operand {
 	trials := compute("+", successes, failures)
 	lead, each := compute("*", half, compute("-", successes, failures)), compute("*", half, trials)
 	lead, each = slices.Repeat(lead, n/len(lead)), slices.Repeat(each, n/len(each))
-	divisors, logs := p.Reserve(n), weightedLogs(trials, n)
+	divisors, even := p.Reserve(n), slices.Min(trials) == slices.Max(trials)
 	slopes := &operation{name: "logit_slopes", kernel: func(dst []float64, args [][]float64) func() {
 		return func() { portable.LogitSlopes(dst, args[0], divisors, lead, each) }
 	}}
@@ -63,7 +75,17 @@ func (p *Program) sumLogits(mass *Operand) *Operand {
 		name: "sum_logits",
 		pull: func(p *Program, o *Operand, _ int, _ *Operand) *Operand { return p.operand(slopes, n, odds, o) },
 		kernel: func(dst []float64, args [][]float64) func() {
-			return func() { dst[0] = portable.LogitParts(divisors, args[0], lead, each) - logs(divisors) }
+			if even {
+				return func() {
+					straight, logs := portable.LogitParts(divisors, args[0], lead, each)
+					dst[0] = straight - float64(trials[0]*logs)
+				}
+			}
+			logs := weightedLogs(trials, n)
+			return func() {
+				straight, _ := portable.LogitParts(divisors, args[0], lead, each)
+				dst[0] = straight - logs(divisors)
+			}
 		},
 	}, 1, odds)
 }

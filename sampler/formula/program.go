@@ -69,6 +69,7 @@ type Program struct {
 	spare     []float64
 	shared    map[recipe]*Operand
 	constants map[content]*Operand
+	squares   map[*Operand]*Operand // sums of them, which are dear to factor again for each conditional
 	cells     int
 }
 

@@ -51,7 +51,7 @@ func (a *algebra) findPartition(o *Operand) (joint *partition) {
 		return classify(o.Len, func(row int) uint64 { return math.Float64bits(o.values[row]) })
 	case o.Op == "pick":
 		args = args[1:]
-	case !o.isElementwise():
+	case !o.isElementwise() || a.main.has[o]: // there is nothing to save on what is computed anyway
 		return nil
 	}
 	costly := !slices.Contains([]string{"+", "-", "*", "neg"}, o.Op)
@@ -130,7 +130,7 @@ func (a *algebra) mergeRows(o *Operand) *Operand {
 
 // mergeWithin is mergeRows for the parts of o, where copying out the rows again has a cost.
 func (a *algebra) mergeWithin(o *Operand) *Operand {
-	if o.Len == 1 || !o.isElementwise() {
+	if o.Len == 1 || !o.isElementwise() || a.main.has[o] {
 		return o
 	}
 	if a.merged[o] == nil {

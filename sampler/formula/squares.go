@@ -2,7 +2,6 @@ package formula
 
 import (
 	"math"
-	"slices"
 
 	"github.com/wander/wander/sampler/internal/portable"
 )
@@ -14,40 +13,36 @@ import (
 // times the weights, whatever the number of rows. The columns of a group are
 // factored out member by member, which leaves a row of R for each column and member.
 func (a *algebra) sumSquares(o *Operand) *Operand {
+	if sum := a.squares[o]; sum != nil {
+		return sum
+	}
 	parts := a.line(o)
 	if parts == nil {
 		return nil
 	}
-	grouped, rest, ok := a.byLargestGroup(parts, o.Len)
-	all, members := slices.Concat(grouped, rest), 0
-	if grouped != nil {
-		members = grouped[0].by.Len
-	}
-	if !ok || 3*(members*len(grouped)*len(all)+len(rest)*len(rest)) > 2*o.Len*len(parts) {
+	grouped, rest := parts.byLargestGroup()
+	n, width := len(grouped), rest.width()
+	if !factorable(n+width, o.Len) || 3*(grouped.width()*(n+width)+width*width) > 2*o.Len*len(parts) {
 		return nil
 	}
-	columns := make([][]float64, len(all))
-	for i, part := range all {
-		columns[i] = slices.Repeat(part.column.values, o.Len/part.column.Len)
-	}
+	columns, by := a.columns(grouped, o.Len, false)
+	others, weights := a.columns(rest, o.Len, true)
+	columns, by = append(columns, others...), append(by, weights...)
 	sum := Constant(0)
-	if grouped != nil {
-		for i, row := range memberTriangles(columns, indices(grouped[0].member, members), members, len(grouped)) {
+	if n > 0 {
+		for i, row := range memberTriangles(columns, indices(grouped[0].member, by[0].Len), by[0].Len, n) {
 			lengths := Constant(0)
 			for j, column := range row {
-				lengths = a.Apply("+", lengths, a.Apply("*", all[i+j].by, Constant(column...)))
+				lengths = a.Apply("+", lengths, a.Apply("*", by[i+j], Constant(column...)))
 			}
 			sum = a.Apply("+", sum, a.operand(dotOp, 1, lengths, lengths))
 		}
 	}
-	if rest == nil {
-		return sum
+	if width > 0 {
+		sum = a.Apply("+", sum, a.operand(squaresOp(triangle(columns[n:], width)), 1, weights...))
 	}
-	weights := make([]*Operand, len(rest))
-	for i, part := range rest {
-		weights[i] = part.by
-	}
-	return a.Apply("+", sum, a.operand(squaresOp(triangle(columns[len(grouped):], len(rest))), 1, weights...))
+	a.squares[o] = sum
+	return sum
 }
 
 // triangle returns the first n rows of R, each from its diagonal on, by modified

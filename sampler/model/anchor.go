@@ -38,7 +38,7 @@ type gauge struct {
 	slopes []float64 // of the whole height
 	// By u: the slopes of t, of the prior in t, and of the flare's Jacobian.
 	tSlope, priorSlope, jacobianSlope perMember
-	t, origin, unit, centre, spread   perMember
+	t, origin, unit, middle, spread   perMember
 }
 
 func (h *Height) newGauge(s *stretch) *gauge {
@@ -51,7 +51,7 @@ func (h *Height) newGauge(s *stretch) *gauge {
 	slope := func(o *formula.Operand) perMember { return value(h.total.Slope(o, s.u)) }
 	g.tSlope, g.jacobianSlope = slope(s.t), slope(s.flareSlope)
 	g.priorSlope = slope(h.total.Apply("+", n.factor.formula(n.factor.family.LogHeight), s.linkSlope))
-	g.t, g.origin, g.unit, g.centre, g.spread = value(s.t), value(n.origin), value(n.unit), value(n.centre), value(n.spread)
+	g.t, g.origin, g.unit, g.middle, g.spread = value(s.t), value(n.origin), value(n.unit), value(n.centre), value(n.spread)
 	return g
 }
 
@@ -78,7 +78,7 @@ func (g *gauge) measure(points [][]float64, pulls []pull) {
 		for k, precision := range g.precisions(point) {
 			member, sum := g.members[k], &tallies[k]
 			at, slope := g.data(k)
-			stray := g.t.at(member) - g.centre.at(member)
+			stray := g.t.at(member) - g.middle.at(member)
 			held, strayed := -stray*g.priorSlope.at(member)/g.tSlope.at(member), stray/g.spread.at(member)
 			if !notFinite(precision + at + slope + held + strayed) {
 				*sum = tally{sum.points + 1, sum.precision + precision, sum.at + at, sum.slope + slope, sum.held + held, sum.strayed + float64(strayed*strayed)}

@@ -2,6 +2,7 @@ package model_test
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -43,7 +44,7 @@ func checkGradient(t failer, m *model.Model, h *model.Height, point []float64) {
 	}
 }
 
-// everyScale yields a model's heights, each with Point at the same random unknowns.
+// everyScale returns a model's heights, each with Point at the same random unknowns.
 func everyScale(t testing.TB, m *model.Model, held map[int]float64, random *rand.Rand) []*model.Height {
 	build := func(scale model.Scale) *model.Height {
 		h, err := m.Height(held, scale)
@@ -92,16 +93,15 @@ func survey() fixture.Columns {
 	return columns
 }
 
-// surveyModel compiles code with the columns of the survey that it names.
-func surveyModel(t testing.TB, code string) *model.Model {
+// named leaves out the columns that code does not name.
+func named(columns fixture.Columns, code string) fixture.Columns {
 	words := strings.FieldsFunc(code, func(r rune) bool { return r < 'a' || r > 'z' })
-	columns := survey()
-	for name := range columns {
-		if !slices.Contains(words, name) {
-			delete(columns, name)
-		}
-	}
-	return fixture.Model(t, code, columns)
+	maps.DeleteFunc(columns, func(name string, _ any) bool { return !slices.Contains(words, name) })
+	return columns
+}
+
+func surveyModel(t testing.TB, code string) *model.Model {
+	return fixture.Model(t, code, named(survey(), code))
 }
 
 const threePriors = "a ~ normal(0, 1)\nb ~ uniform(-2, 2)\ns ~ half_normal(1)\n"
@@ -160,9 +160,17 @@ func TestGradientOfEveryDistribution(t *testing.T) {
 		}
 		m := surveyModel(t, fmt.Sprintf("%sz[g] ~ %s(%s)\ny ~ normal(z[g], 3)", code, name, strings.Join(args, ", ")))
 		t.Run(name, func(t *testing.T) {
+			heights := everyScale(t, m, nil, rand.New(rand.NewPCG(7, 8)))
+			open := heights[1]
 			rapid.Check(t, func(r *rapid.T) {
-				seed := rapid.Uint64().Draw(r, "seed")
-				h := everyScale(t, m, nil, rand.New(rand.NewPCG(seed, 0)))[seed%4]
+				random, own := rand.New(rand.NewPCG(rapid.Uint64().Draw(r, "seed"), 0)), make([]float64, len(open.Point))
+				for j := range open.Point {
+					open.Point[j] = 3*random.Float64() - 1.5
+				}
+				open.Log()
+				open.Own(own)
+				h := heights[random.IntN(len(heights))]
+				h.Locate(own)
 				checkGradient(r, m, h, slices.Clone(h.Point))
 			})
 		})

@@ -33,7 +33,7 @@ func (l *lowering) lineageOf(f *factor, s *stretch) *lineage {
 		n.origin, n.unit = s.shift, s.width
 	default:
 		if mean, sd := l.parents(f.statement); sd != nil {
-			n.origin, n.unit = p.Apply("+", mean, p.Apply("*", sd, s.shift)), p.Apply("*", sd, s.width)
+			n.origin, n.unit = p.Apply("+", mean, p.Apply("times", sd, s.shift)), p.Apply("*", sd, s.width)
 		}
 	}
 	if known(n.origin, n.unit, n.centre, n.spread) {
@@ -65,9 +65,9 @@ func (h *Height) anchor(l *lowering, f *factor, s *stretch) {
 		"origin": n.origin, "unit": n.unit, "centre": n.centre, "spread": n.spread,
 		"firmness": formula.Constant(firmness...), "precision": formula.Constant(precision...), "towards": formula.Constant(towards...),
 	}
-	names["both"] = l.program.Expand("firmness * (1 / spread^2) + unit^2 * precision", names)
-	s.narrow = l.program.Expand("1 / sqrt(both)", names)
-	s.offset = l.program.Expand("centre + unit * (towards - (origin + unit * centre) * precision) * (1 / both)", names)
+	s.centre, s.narrow = n.centre, l.program.Expand("inv_sqrt(firmness * (1 / spread^2) + unit^2 * precision)", names)
+	tug := l.program.Expand("unit * towards + times(-unit, origin + times(unit, centre)) * precision", names)
+	s.offset = l.program.Apply("*", s.narrow, tug)
 }
 
 // parents recognises a group z that the author has already made relative, by

@@ -29,7 +29,7 @@ var (
 )
 
 // A stretch maps coordinates u to the unknowns of one statement, as
-// shift + width*link(t), where t is offset + narrow*flare(u).
+// shift + width*link(t), where t is centre + narrow*(offset + flare(u)).
 type stretch struct {
 	input   *formula.Operand // the coordinates
 	first   int              // coordinate
@@ -38,9 +38,9 @@ type stretch struct {
 	// low and high bound the unknowns.
 	low, high *formula.Operand
 
-	link, flare                  link
-	shift, width, offset, narrow *formula.Operand
-	// ready is how many steps of the height it takes to compute those four.
+	link, flare                          link
+	shift, width, centre, narrow, offset *formula.Operand
+	// ready is how many steps of the height it takes to compute those five.
 	ready int
 
 	// These have an element per member: the log slopes of the flare, and of the link.
@@ -66,7 +66,7 @@ var (
 func (s *stretch) fit(m *Model, f *factor, scale Scale) {
 	p, family, zero, one := f.program, f.family, formula.Constant(0), formula.Constant(1)
 	s.whole, s.low, s.high = family.Whole, f.formulaOr(family.Low, math.Inf(-1)), f.formulaOr(family.High, math.Inf(1))
-	s.link, s.flare, s.shift, s.width, s.offset, s.narrow = unbounded, unbounded, zero, one, zero, one
+	s.link, s.flare, s.shift, s.width, s.centre, s.narrow, s.offset = unbounded, unbounded, zero, one, zero, one, zero
 	if !scale.open || s.whole && !scale.floors {
 		return
 	}
@@ -98,14 +98,14 @@ func (f *factor) formulaOr(src string, otherwise float64) *formula.Operand {
 
 // apply returns the unknowns at u, and the log of their slope there.
 func (s *stretch) apply(p *formula.Program, u *formula.Operand, scale Scale) (x, slope *formula.Operand) {
-	for _, o := range []*formula.Operand{s.low, s.high, s.shift, s.width, s.offset, s.narrow} {
+	for _, o := range []*formula.Operand{s.low, s.high, s.shift, s.width, s.centre, s.narrow, s.offset} {
 		p.Read(o) // for Range and Locate
 	}
 	s.ready = p.Steps()
 	at := func(src string, t *formula.Operand) *formula.Operand {
 		return p.Expand(src, map[string]*formula.Operand{"t": t})
 	}
-	s.u, s.t = u, p.Apply("+", s.offset, p.Apply("*", s.narrow, at(s.flare.value, u)))
+	s.u, s.t = u, p.Apply("+", s.centre, p.Apply("*", s.narrow, p.Apply("+", s.offset, at(s.flare.value, u))))
 	s.flareSlope, s.linkSlope = at(s.flare.logSlope, u), at(s.link.logSlope, s.t)
 	if x = p.Apply("+", s.shift, p.Apply("*", s.width, at(s.link.value, s.t))); s.whole && scale.floors {
 		x = p.Apply("floor", x)
@@ -123,14 +123,14 @@ func (h *Height) Locate(own []float64) {
 	for _, s := range h.stretches {
 		h.total.RunSteps(done, s.ready)
 		done = s.ready
-		shift, width, offset, narrow := h.read(s.shift), h.read(s.width), h.read(s.offset), h.read(s.narrow)
+		shift, width, centre, narrow, offset := h.read(s.shift), h.read(s.width), h.read(s.centre), h.read(s.narrow), h.read(s.offset)
 		for k, member := range s.members {
 			x := own[s.first+k]
 			if s.whole && h.scale.floors && x == math.Floor(x) {
 				x += 0.5 // the middle of its cell
 			}
 			t := s.link.inverse((x - shift.at(member)) / width.at(member))
-			h.Point[s.first+k] = s.flare.inverse((t - offset.at(member)) / narrow.at(member))
+			h.Point[s.first+k] = s.flare.inverse((t-centre.at(member))/narrow.at(member) - offset.at(member))
 		}
 	}
 }

@@ -1,7 +1,5 @@
 package portable
 
-import "math"
-
 // Dot returns the sum of the products of a and the start of b.
 func Dot(a, b []float64) float64 {
 	b = b[:len(a)]
@@ -59,29 +57,13 @@ func Sum(values []float64) float64 {
 	return a + b + (c + d)
 }
 
-// LogitParts does most of the work of a logistic likelihood, with no branch on the
-// sign of the log odds x. For s successes and f failures, lead is (s-f)/2 and each
-// is (s+f)/2. It sets divisors to 1 + e^-|x|, and returns the sum of lead*x - each*|x|,
-// from which (s+f)*ln(divisor) is still to be taken.
-func LogitParts(divisors, x, lead, each []float64) (sum float64) {
-	const negligible = 40 // e to the minus this is lost beside 1
-	divisors, lead, each = divisors[:len(x)], lead[:len(x)], each[:len(x)]
-	for i, odds := range x {
-		size := math.Abs(odds)
-		sum += float64(lead[i]*odds) - float64(each[i]*size)
-		if size < negligible {
-			divisors[i] = 1 + growBy(splitExp(-size))
+// Exps sets dst to e to the power of each x.
+func Exps(dst, x []float64) {
+	for i, x := range x[:len(dst)] {
+		if x > -700 && x < 700 {
+			dst[i] = growBy(splitExp(x))
 		} else {
-			divisors[i] = 1
+			dst[i] = extremeExp(x)
 		}
-	}
-	return sum
-}
-
-// LogitSlopes sets dst to the slopes of that likelihood by x.
-func LogitSlopes(dst, x, divisors, lead, each []float64) {
-	x, divisors, lead, each = x[:len(dst)], divisors[:len(dst)], lead[:len(dst)], each[:len(dst)]
-	for i := range dst {
-		dst[i] = lead[i] - float64(each[i]*math.Copysign(2/divisors[i]-1, x[i]))
 	}
 }

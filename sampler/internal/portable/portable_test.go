@@ -43,6 +43,23 @@ func TestAgreesWithPackageMath(t *testing.T) {
 	}
 }
 
+func TestLogitLikelihood(t *testing.T) {
+	const rows = 2500
+	x, lead, each := make([]float64, rows), make([]float64, rows), make([]float64, rows)
+	want := 0.0
+	for i := range x {
+		x[i], lead[i], each[i] = float64(i-rows/2)/27, 0.5, 0.5 // one success
+		want -= math.Log1p(math.Exp(-x[i]))
+	}
+	divisors, slopes := make([]float64, rows), make([]float64, rows)
+	straight, logs := portable.LogitParts(divisors, x, lead, each)
+	fixture.Near(t, "the log likelihood", straight-logs, want, 1e-10)
+	portable.LogitSlopes(slopes, x, divisors, lead, each)
+	for i, slope := range slopes {
+		fixture.Near(t, "a slope", slope, 1/(1+math.Exp(x[i])), 1e-15)
+	}
+}
+
 func TestEdges(t *testing.T) {
 	inf := math.Inf(1)
 	for i, pair := range [][2]float64{
