@@ -45,6 +45,14 @@ const (
 	sentence  = ".steered > p:first-child"
 )
 
+// approachKnobs waits until the block has loaded and made room for its longest state.
+func (r *reader) approachKnobs() {
+	r.Helper()
+	r.focus(headsKnob)
+	await(r, true, `$(".steered > figure").style.paddingTop !== ""`)
+	r.settle()
+}
+
 // drawn is an expression for every chart's shapes and text alternative.
 const drawn = `$$(".plot svg").map((svg) => svg.ariaLabel + svg.innerHTML).join("\n")`
 
@@ -52,6 +60,7 @@ func TestKnobsShowThePageAsItWouldBeBuilt(t *testing.T) {
 	begin(t)
 	r := read(t, steered(t), "", phone)
 	own := get[string](r, drawn)
+	r.approachKnobs()
 	r.tap(".steered summary")
 	r.tapAt(headsKnob, 0.02)
 	r.tapAt(flipsKnob, 0.98)
@@ -73,6 +82,7 @@ func TestKnobsShowThePageAsItWouldBeBuilt(t *testing.T) {
 func TestAFiguresOwnControlsOutlastAKnob(t *testing.T) {
 	begin(t)
 	r := read(t, steered(t), "", desktop)
+	r.approachKnobs()
 	r.tap(".trace [name=reset]")
 	r.tap(".trace [name=step]")
 	r.reads(".trace", "step", "1")
@@ -95,8 +105,7 @@ func TestKnobsMoveNothingAndSpeakOnce(t *testing.T) {
 	begin(t)
 	const places = `JSON.stringify($$(".knob input, .knobs button, .plot, .ask").map((e) => Math.round(e.getBoundingClientRect().top + scrollY)))`
 	r := read(t, steered(t), "", smallPhone)
-	r.focus(headsKnob)
-	await(r, true, `$(".steered > figure").style.paddingTop !== ""`) // room has been made
+	r.approachKnobs()
 	// Timers run out when the test says so.
 	r.run(`(window.timers = new Map(), setTimeout = (f, ms) => ms < 5000 && (timers.set(f, f), f), clearTimeout = (f) => timers.delete(f))`)
 	before := get[string](r, places)

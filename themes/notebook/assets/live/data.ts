@@ -1,6 +1,5 @@
 // A figure's data file, as the Go packages "figure" and "chart" write it.
 import type { Option, Point } from "../../../engine/option.ts";
-import type { Load } from "../page/load.ts";
 import type { Format } from "./format.ts";
 import type { Term } from "./formula.ts";
 import type { Bins } from "./scale.ts";
@@ -15,7 +14,6 @@ export interface Tools {
   /** Missing if nothing in it moves as yet. */
   draw: Draw | undefined;
   loadDraw: () => Promise<Draw>;
-  load: Load;
   /** The reader is not waiting for it. */
   idle: boolean;
 }

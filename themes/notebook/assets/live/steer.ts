@@ -1,5 +1,6 @@
 // A steered block: its knobs choose among states that the build computed and checked.
 import { labelKnob, makeFocusable } from "../page/controls.ts";
+import type { Load } from "../page/load.ts";
 import { savesData } from "../page/near.ts";
 import { announcer } from "./announce.ts";
 import type { Handler, Tools } from "./data.ts";
@@ -9,16 +10,33 @@ import type { Plot } from "./plot.ts";
 import { Room } from "./room.ts";
 import { type State, States } from "./states.ts";
 
-export function steer(block: HTMLElement, first: unknown[], tools: Tools): Handler {
+const knobsOf = (block: HTMLElement) => [...block.querySelectorAll<HTMLInputElement>(".knobs input")];
+
+/** The number of the state in which each knob is at its place. */
+function stateAt(knobs: HTMLInputElement[], places: number[]): number {
+  return knobs.reduce((number, knob, i) => number * (Number(knob.max) + 1) + (places[i] as number), 0);
+}
+
+/** Makes room for the block's longest state first, while the block is most likely still off the screen. */
+export function prepareSteer(block: HTMLElement, first: unknown[], load: Load): (tools: Tools) => Handler {
+  const knobs = knobsOf(block);
+  const own = knobs.map((knob) => Number(knob.defaultValue));
+  const states = new States(block.dataset.href ?? "", Number(block.dataset.per), stateAt(knobs, own), first, load);
+  const room = new Room(block.querySelector(".steered") as HTMLElement);
+  const longest = Number(block.dataset.longest);
+  states.fetch(longest).then(
+    () => room.expect(states.get(longest)?.html.join("") ?? ""),
+    () => {}, // then room is made as it is needed
+  );
+  return (tools) => steer(block, own, states, room, tools);
+}
+
+function steer(block: HTMLElement, own: number[], states: States, room: Room, tools: Tools): Handler {
   const part = (selector: string) => block.querySelector(selector) as HTMLElement;
   const [body, notice] = [part(".steered"), part(".knobs .caveat")];
-  const knobs = [...block.querySelectorAll<HTMLInputElement>(".knobs input")];
-  const sizes = knobs.map((knob) => Number(knob.max) + 1);
-  const own = knobs.map((knob) => Number(knob.defaultValue));
+  const knobs = knobsOf(block);
   const setting = () => knobs.map((knob) => knob.valueAsNumber);
-  const numberOf = (places: number[]) => places.reduce((number, place, i) => number * (sizes[i] as number) + place, 0);
-  const states = new States(block.dataset.href ?? "", Number(block.dataset.per), numberOf(own), first, tools.load);
-  const room = new Room(body);
+  const numberOf = (places: number[]) => stateAt(knobs, places);
   const announce = announcer(body, part(".knobs .spoken"));
   let { draw } = tools;
   let shown = own;
@@ -36,8 +54,8 @@ export function steer(block: HTMLElement, first: unknown[], tools: Tools): Handl
   /** Fetches every state that one move of one knob can reach, the nearest first. */
   function lookAround(): void {
     if (savesData()) return;
-    const moves = sizes.flatMap((size, i) =>
-      Array.from({ length: size }, (_, to) => ({ i, to, far: Math.abs(to - (shown[i] as number)) })),
+    const moves = knobs.flatMap((knob, i) =>
+      Array.from({ length: Number(knob.max) + 1 }, (_, to) => ({ i, to, far: Math.abs(to - (shown[i] as number)) })),
     );
     states.fetchAround(moves.sort((a, b) => a.far - b.far).map(({ i, to }) => numberOf(shown.map((place, k) => (k === i ? to : place)))));
   }
@@ -114,11 +132,6 @@ export function steer(block: HTMLElement, first: unknown[], tools: Tools): Handl
 
   if (tools.idle && draw) rehearse(states.get(numberOf(own))?.figures ?? [], draw);
   lookAround();
-  const longest = Number(block.dataset.longest);
-  states.fetch(longest).then(
-    () => room.expect(states.get(longest)?.html.join("") ?? ""),
-    () => {}, // then room is made as it is needed
-  );
 
   return (event) => {
     const target = event.target as Element;

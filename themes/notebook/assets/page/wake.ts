@@ -46,16 +46,18 @@ function wake(figure: HTMLElement): Promise<void> {
   const { liveHref = "", chartsHref = "" } = document.querySelector<HTMLElement>("[data-live-href]")?.dataset ?? {};
   const loadDraw = () => load<{ still: Draw }>(chartsHref).then((charts) => charts.still);
   life.starting ??= Promise.all([
-    load<typeof import("../live.ts")>(liveHref),
+    Promise.all([load<typeof import("../live.ts")>(liveHref), load(figure.dataset.href ?? "")]).then(([live, data]) => ({
+      start: live.prepare(figure, data, load),
+      replay: live.replay,
+    })),
     // Only a chart that moves needs ECharts; a still one just tells its values.
     figure.querySelector("input") && figure.querySelector(".plot") ? loadDraw() : undefined,
-    load(figure.dataset.href ?? ""),
   ]).then(
-    ([live, draw, data]) => {
+    ([{ start, replay }, draw]) => {
       if (lives.get(figure) !== life) return; // the reader started over
       unblank(life);
-      life.handle = live.start(figure, data, { draw, load, loadDraw, idle: life.early.length === 0 });
-      return live.replay(life.early.splice(0), life.handle);
+      life.handle = start({ draw, loadDraw, idle: life.early.length === 0 });
+      return replay(life.early.splice(0), life.handle);
     },
     (error) => {
       life.starting = undefined;
@@ -112,7 +114,7 @@ function pass(event: Event): void {
   if (life.handle) {
     const work = life.handle(event);
     if (work) wait(figure, life, control, work);
-    else if (event.type === "input" && life.status.textContent) wait(figure, life, undefined, Promise.resolve());
+    else if (!passing && life.status.textContent) wait(figure, life, undefined, Promise.resolve());
     return;
   }
   if (!life.starting && passing && (life.failed || event.type.endsWith("out"))) return;
