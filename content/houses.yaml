@@ -10,6 +10,7 @@ models:
       noise = 60000
       expected = base + per_sqm * sqm + per_bed * beds + per_km * km
       price ~ normal(expected, noise)
+      sale = simulate(price)
     show:
       base: {label: Base price, format: "$0,0k"}
       per_sqm: {label: Price per square metre, format: "$0,0"}
@@ -17,6 +18,7 @@ models:
       per_km: {label: Price per km from the city, format: "$0,0"}
       noise: {format: "$0,0"}
       expected: {label: Average price of such a house, format: "$0,0k"}
+      sale: {label: Price of one such house, format: "$0,0k"}
       price: {label: Sale price, format: "$0,0"}
       sqm: {label: Size (sqm)}
       beds: {label: Bedrooms}
@@ -33,6 +35,7 @@ chains:
     nudge: {base: 15000, per_sqm: 400, per_bed: 3000, per_km: 400}
     rough: true
   long: {like: short, steps: 30000}
+  tuned: {model: house, seed: 1}
 
 let:
   # The weights that the sales were made from.
