@@ -145,6 +145,8 @@ func (w *termWriter) write(o *formula.Operand, element int) *Term {
 			w.obstacle = "a part of it is not a finite number"
 		}
 		return &Term{Op: "number", Value: o.Known()[element]}
+	case o.Op == "input" && element >= len(o.Names):
+		w.obstacle = "it simulates a whole data set"
 	case o.Op == "input":
 		return w.name(o.Names[element])
 	case o.Op == "list":

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/numfmt"
@@ -108,10 +109,11 @@ func (p pile) chart(b bins) *chart.Chart {
 		title = p.say("histogram_share_of_steps")
 	}
 	heights, outside := shares(p.of.Value, b)
+	described := sync.OnceValue(func() results.Description { return p.described(p.of.Value) })
 	ch := &chart.Chart{
 		X:   chart.Axis{Title: p.of.Label, Format: f, Whole: p.whole(), Low: b.Low, High: b.high()},
 		Y:   chart.Axis{Title: title, Format: p.Locale.Format(numfmt.Share)},
-		Alt: p.describe(p.of.Value, p.name, b, heights),
+		Alt: p.alt(described, p.name, b, heights),
 	}
 	ch.Add(b.bars(heights, cmp.Or(p.name, title)))
 	if p.versus != nil || p.exact != nil || p.prior != nil {
@@ -122,18 +124,18 @@ func (p pile) chart(b bins) *chart.Chart {
 		rival, beyond := shares(p.versus.Value, b)
 		outside = max(outside, beyond)
 		ch.Add(chart.Layer{Mark: chart.Steps, Colour: "versus", Size: 2, Points: b.points(rival), Key: name, Tip: name})
-		ch.Alt += " " + p.describe(p.versus.Value, name, b, rival)
+		ch.Alt += " " + p.alt(func() results.Description { return p.described(p.versus.Value) }, name, b, rival)
 	}
 	if p.exact != nil {
 		ch.Add(p.exactLayer(b))
-		ch.Alt += " " + p.say("histogram_other_alt", "Name", ch.Layers[len(ch.Layers)-1].Key) + " " + p.numbers(*p.exact)
+		ch.Alt += " " + p.say("histogram_other_alt", "Name", ch.Layers[len(ch.Layers)-1].Key) + " " + p.numbers(p.described(*p.exact))
 	}
 	if p.prior != nil {
 		p.addPrior(ch, b)
 	}
 	ch.Y.High = chart.Ceiling(max(0.01, slices.Max(coordinates(1, ch.Layers...))))
 	if p.level > 0 {
-		d := p.of.Describe(p.level)
+		d := described()
 		ch.Add(
 			chart.Layer{Colour: "ink", Size: 1.5, Tall: true, Points: chart.Uprights(d.Centre), Key: p.say("figure_marked", "Name", p.centre(d), "Value", d.CentreText)},
 			chart.Layer{Mark: chart.Shade, Colour: "wash", Points: chart.Between(d.Low, d.High), Key: p.say("histogram_range", "Level", p.percent(p.level), "Range", d.RangeText)},
@@ -179,20 +181,21 @@ func (p pile) addPrior(ch *chart.Chart, b bins) {
 		l.Points = slices.Concat([]chart.Point{{b.Low, l.Points[0][1]}}, l.Points, []chart.Point{{b.high(), l.Points[b.Count-1][1]}})
 	}
 	ch.Add(l)
-	ch.Alt += " " + p.say("histogram_other_alt", "Name", p.prior.name) + " " + p.numbers(p.prior.Value)
+	ch.Alt += " " + p.say("histogram_other_alt", "Name", p.prior.name) + " " + p.numbers(p.described(p.prior.Value))
 	if _, outside := shares(p.prior.Value, b); outside > 0.005 {
 		ch.Notes = append(ch.Notes, p.say("histogram_prior_beyond", "Share", p.Locale.Format(numfmt.Share).Text(outside)))
 	}
 }
 
-func (p pile) describe(v query.Value, name string, b bins, heights []float64) string {
+// alt returns the text alternative of some bars: each of a few, or else their description, which takes time.
+func (p pile) alt(described func() results.Description, name string, b bins, heights []float64) string {
 	const mostListed = 12
 	label := p.of.Label
 	if name != "" {
 		label = p.say("histogram_named", "Label", label, "Name", name)
 	}
 	if !p.whole() || b.Width > 1 || b.Count > mostListed {
-		return p.say("histogram_alt", "Label", label) + " " + p.numbers(v)
+		return p.say("histogram_alt", "Label", label) + " " + p.numbers(described())
 	}
 	each := collect(b.Count, func(i int) string {
 		return p.say("figure_has", "Value", p.of.Format.Text(b.centre(i)), "Amount", p.Locale.Format(numfmt.Share).Text(heights[i]))
@@ -200,8 +203,11 @@ func (p pile) describe(v query.Value, name string, b bins, heights []float64) st
 	return p.say("histogram_values_alt", "Label", label, "Values", p.of.Format.Join(each))
 }
 
-// numbers returns the sentence that sums up v, in the pile's format.
-func (p pile) numbers(v query.Value) string {
-	level := cmp.Or(p.level, results.DefaultLevel)
-	return p.summary(results.Quantity{Value: v, Format: p.of.Format}.Describe(level), level)
+// described sums up v in the pile's format.
+func (p pile) described(v query.Value) results.Description {
+	return results.Quantity{Value: v, Format: p.of.Format}.Describe(cmp.Or(p.level, results.DefaultLevel))
+}
+
+func (p pile) numbers(d results.Description) string {
+	return p.summary(d, cmp.Or(p.level, results.DefaultLevel))
 }
