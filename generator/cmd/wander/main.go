@@ -34,8 +34,13 @@ Examples:
 	wander build my-site
 	wander eval my-site/content/buses.md "mean(walk.wait)"`
 
+// ballast is never touched, so it takes no memory, but the collector counts it. A small build
+// is then seldom collected, while a long chain's garbage stays within half of its draws.
+var ballast []byte //nolint:unused // being held is its use
+
 func main() {
-	debug.SetGCPercent(150) // a build is short and its heap small, so memory is cheaper than collecting
+	ballast = make([]byte, 64<<20)
+	debug.SetGCPercent(50)
 	engine.Main()
 	os.Exit(run())
 }
