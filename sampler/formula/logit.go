@@ -72,7 +72,7 @@ func (p *Program) sumLogits(mass *Operand) *Operand {
 		return func() { portable.LogitSlopes(dst, args[0], divisors, lead, each) }
 	}}
 	return p.operand(&operation{
-		name: "sum_logits",
+		name: "sum_logits", extraPasses: 1,
 		pull: func(p *Program, o *Operand, _ int, _ *Operand) *Operand { return p.operand(slopes, n, odds, o) },
 		kernel: func(dst []float64, args [][]float64) func() {
 			if even {

@@ -25,6 +25,9 @@ type operation struct {
 	// of some total by the elements of o, it returns those by argument i.
 	pull func(p *Program, o *Operand, i int, adjoint *Operand) *Operand
 
+	// extraPasses is what it adds to a program's work, in passes over its rows after the first.
+	extraPasses int
+
 	// The rest are short cuts, each of which may decline by returning nil.
 	simplify func(p *Program, args []*Operand) *Operand
 	kernel   func(dst []float64, args [][]float64) func()

@@ -251,7 +251,7 @@ func (r *routine) add(o *Operand) {
 	}
 	if o.step != nil {
 		r.steps, r.operands = append(r.steps, o.step), append(r.operands, o)
-		r.work += max(o.Len, longest(o.needs), len(o.needs)-1)
+		r.work += (1 + o.op.extraPasses) * max(o.Len, longest(o.needs), len(o.needs)-1)
 	}
 }
 
