@@ -189,3 +189,59 @@ func TestDroppingTheFirstStretchWhileInItSkipsPastIt(t *testing.T) {
 	r.reads(".trace", "step", "101")
 	r.sees(".trace [name=play] span", "Pause")
 }
+
+// A readout is what a walk says of one step.
+type readout struct{ Step, Proposal, Ratio, Random, Verdict string }
+
+// readouts takes a walk's first steps by key, and returns what it said of each.
+func (r *reader) readouts(steps int) []readout {
+	r.Helper()
+	r.tap(".walk [name=reset]")
+	r.reads(".walk", "step", "0")
+	r.run(`(window.said = [], addEventListener("input", () => said.push(Object.fromEntries($$(".walk [data-read]").map((e) => [e.dataset.read, e.textContent])))))`)
+	r.focus(".walk [name=scrub]")
+	r.press(strings.Repeat(kb.ArrowRight, steps))
+	await(r, steps, `said.length`)
+	return get[[]readout](r, `said`)
+}
+
+func TestAWalksDigitsBearOutItsVerdicts(t *testing.T) {
+	begin(t)
+	// The peak is flat and at an edge, so many ratios are near 1 and many proposals only just off the edge.
+	r := read(t, onePage(t, `---
+models: {hill: {code: "p ~ beta(1, 1.2)", show: {p: {format: "0.00"}}}}
+chains: {walk: {model: hill, seed: 1, steps: 60, start: {p: 0.005}, nudge: {p: 0.004}, rough: true}}
+---
+{{< walk "walk" >}}`, ""), "", desktop)
+	met := map[string]bool{}
+	for _, said := range r.readouts(60) {
+		number := func(text string) float64 {
+			x, _ := strconv.ParseFloat(text, 64) // 0 for a dash
+			return x
+		}
+		ratio, random := number(said.Ratio), number(said.Random)
+		met[said.Verdict] = true
+		if !map[string]bool{
+			"Move: the ratio is 1 or more.":    ratio >= 1,
+			"Move: random is under the ratio.": random < ratio && ratio < 1,
+			"Stay: random is over the ratio.":  random > ratio,
+			"Stay: there is no height there.":  number(said.Proposal) < 0,
+		}[said.Verdict] {
+			t.Errorf("the readout contradicts itself: %+v", said)
+		}
+	}
+	if !met["Move: random is under the ratio."] || !met["Stay: there is no height there."] {
+		t.Errorf("the walk met only %v", met)
+	}
+}
+
+func TestAProposalPastTheIslandsIsTheSea(t *testing.T) {
+	begin(t)
+	r := read(t, lessons(t), "islands/", desktop)
+	r.tap(choice(1, 1))
+	said := r.readouts(30)
+	if !slices.ContainsFunc(said, func(s readout) bool { return s.Proposal == "Sea" }) ||
+		slices.ContainsFunc(said, func(s readout) bool { return s.Proposal == "0" || s.Proposal == "6" }) {
+		t.Errorf("the walk said %+v", said)
+	}
+}

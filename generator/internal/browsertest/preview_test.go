@@ -3,7 +3,10 @@ package browsertest
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -132,4 +135,18 @@ func TestAFirstBuildsMistakeIsOnAPhonesScreen(t *testing.T) {
 	r, _ := previewing(t, quizTitle+strings.Repeat("word ", 60)+"{{< valeu \"1\" >}}\n")
 	await(r, true, overlay+`.open`)
 	expect(r, true, `((box) => box.left >= 0 && box.right <= %s && box.top < 100)(`+overlay+`.getBoundingClientRect())`, phone)
+}
+
+func TestAPreviewFollowsSavesWhateverAPageHolds(t *testing.T) {
+	begin(t)
+	r, dir := previewing(t, quizTitle)
+	must(t, os.Mkdir(filepath.Join(dir, "static"), 0o755))
+	for i, open := range []string{"<!--", "<textarea>", "<style>", "<iframe />", "<plaintext>", ""} {
+		must(t, os.WriteFile(filepath.Join(dir, "static", "raw.html"), fmt.Appendf(nil, "<!doctype html><body><h1>Save %d</h1>%s</body>", i, open), 0o644))
+		if i == 0 {
+			r.edit(dir, quizTitle, "Built.")
+			r.visit("raw.html")
+		}
+		r.sees("h1", fmt.Sprint("Save ", i))
+	}
 }
