@@ -176,30 +176,50 @@ func (b *bounder) need(n *formula.Node, within interval) {
 			b.need(s.right, within)
 		}
 	case n.Kind == formula.Index:
-		if b.picksAll(n) {
+		if b.picksAll(n, within) {
 			b.need(n.Args[0], within)
+		}
+	case n.Is("if"):
+		for i, branch := range n.Args[1:] {
+			if within != everywhere && b.isTaken(n.Args[0], i == 0, branch) {
+				b.need(branch, within)
+			}
 		}
 	case n.Kind == formula.List || n.Kind == formula.Record || n.Kind == formula.Field:
 		for _, item := range n.Args {
 			b.need(item, within)
 		}
-	case n.Kind == formula.Call && !n.Is("if") && !n.Is("count"):
+	case n.Kind == formula.Call && !n.Is("count"):
 		for i, arg := range n.Args {
 			b.need(arg, b.inverse(n, i, within))
 		}
 	}
 }
 
-// picksAll reports whether an index reaches every member of a group, or could do so by an unknown label.
-func (b *bounder) picksAll(n *formula.Node) bool {
-	s, by := b.named(n.Args[0]), n.Args[1]
-	if s == nil || s.group == nil {
-		return false
+// picksAll reports whether an index reaches every element of its list. One that
+// hangs on an unknown label is taken to: in sd[k], each member is meant as a scale.
+func (b *bounder) picksAll(n *formula.Node, within interval) bool {
+	if s := b.named(n.Args[0]); within == everywhere && s != nil && s.isUnknown() {
+		return false // there is nothing to learn
 	}
-	if len(b.reads(by)) > 0 {
-		return true // sd[k]: a member that no row happens to pick is a scale all the same
+	list, by, err := b.picks(n, view{})
+	switch {
+	case err != nil || by.Operand == nil:
+		return err == nil
+	case by.Known() == nil:
+		return within != everywhere
 	}
-	return by.Kind == formula.Name && b.columns[by.Name].Name == s.group.column.Name
+	return len(slices.Compact(slices.Sorted(slices.Values(by.Known())))) == list.Len
+}
+
+// isTaken is picksAll for a branch of c ? a : b. A condition on the branch's own
+// unknowns, as in s > 0 ? s : 1, is the author's guard, and so implies nothing.
+func (b *bounder) isTaken(condition *formula.Node, when bool, branch *formula.Node) bool {
+	if values := b.known(condition); values != nil {
+		return slices.ContainsFunc(values, func(x float64) bool { return (x != 0) == when })
+	}
+	guarded := b.reads(condition)
+	return !slices.ContainsFunc(b.reads(branch), func(s *statement) bool { return slices.Contains(guarded, s) })
 }
 
 // inverse returns where argument i of a call must lie, for the call to lie within an interval.

@@ -15,7 +15,8 @@ import (
 // or PyMC, and gives wander's for each. It sees only models that did not compile,
 // so it can turn no sound one away. It returns nil if it finds none.
 func translate(code string, data Data) error {
-	if len(code) > MaxCode {
+	const longest = 10_000 // bytes, since each line searches all the others
+	if len(code) > longest {
 		return nil
 	}
 	t := &translator{data: data, code: code, patterns: map[string]*regexp.Regexp{}, groups: map[string]bool{}, bounds: map[string]string{}}

@@ -33,6 +33,7 @@ func must[T any](value T, err error) T {
 func TestFaultsOfLaws(t *testing.T) {
 	for _, c := range []struct{ code, at, want string }{
 		{"p ~ normal(0, 1) T[0]", "0]", "write T[0, ]"},
+		{"p ~ normal(0, 1) T[zero +, ]", "", "ends"},
 		{"p ~ normal(0, 1) T[2, 1]", "2, 1", "lower is 2 and upper is 1"},
 		{"p ~ exponential(1) T[ , -1]", "-1", "some values to be left"},
 		{"m ~ flat()\ny ~ normal(m, 1) T[1, ]", "y ~", "y is 0 in row 2"},
@@ -83,6 +84,11 @@ func TestUsesImplyBounds(t *testing.T) {
 		"three ~ categorical([u, 1 - u, 1])":               {0, 1},
 		"y ~ mixture([u, 1 - u], poisson(1), poisson(4))":  {0, 1},
 		"y ~ uniform(0, u)":                                {5, inf},
+		"y ~ normal(0, town == 'Ely' ? u : 1)":             {0, inf},
+		"y ~ normal(0, {Ely: 1, Ayr: u, Rye: 2}[town])":    {0, inf},
+		"y ~ normal(0, [1, u][1]) T[u, ]":                  {-inf, 0},
+		"y ~ normal(u, rain > 9 ? u : 1)":                  {-inf, inf},
+		"y ~ normal(0, u > 0 ? u : 1)":                     {-inf, inf},
 		"y ~ normal(u, 1)":                                 {-inf, inf},
 		"y ~ normal(0, u^2)":                               {-inf, inf},
 		"y ~ normal(0, exp(u))":                            {-inf, inf},

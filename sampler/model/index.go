@@ -1,6 +1,7 @@
 package model
 
 import (
+	"math"
 	"slices"
 
 	"github.com/wander/wander/fault"
@@ -100,6 +101,8 @@ func (g *group) positions(by value, list, index *formula.Node) (*formula.Operand
 	positions := make([]float64, by.Len)
 	for row, x := range by.Known() {
 		switch {
+		case math.IsNaN(x): // a gap, which only where can meet
+			positions[row] = x
 		case by.labels != nil:
 			positions[row] = codes[int(x)-1]
 		case g.written:

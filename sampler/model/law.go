@@ -157,7 +157,7 @@ func (w *Law) truncate(bounds []span) error {
 	if bounds[1].text != "" {
 		w.Upper, upperErr = bounds[1].parse()
 	}
-	w.Family = dist.Truncate(w.Family, w.Lower != nil, w.Upper != nil)
+	w.Family = dist.Truncate(w.Family, bounds[0].text != "", bounds[1].text != "")
 	return errors.Join(lowerErr, upperErr)
 }
 

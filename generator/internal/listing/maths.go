@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/wander/wander/generator/internal/i18n"
 	"github.com/wander/wander/generator/internal/numfmt"
@@ -15,32 +14,6 @@ import (
 
 // mathsWidth is about how many letters of maths fit across a phone.
 const mathsWidth = 35
-
-// tex is maths that may be broken between its pieces. Widths are in letters.
-type tex []piece
-
-func symbol(text string, width float64) tex { return tex{{text, width, unbroken}} }
-
-// unbroken is the cost of a break where there should be none.
-const unbroken = 1000
-
-func (t tex) String() string { return joined(t, "", func(p piece) string { return p.text }) }
-
-func (t tex) width() (width float64) {
-	for _, p := range t {
-		width += p.width
-	}
-	return width
-}
-
-// bracketed makes each break within t dearer than those outside it.
-func (t tex) bracketed(open, closed string) tex {
-	inner := slices.Clone(t)
-	for i := range inner {
-		inner[i].cost += 4
-	}
-	return slices.Concat(symbol(open, 0.8), inner, symbol(closed, 0.8))
-}
 
 // Maths writes a model as TeX, aligned on its signs and broken to fit a phone.
 func Maths(m *model.Model, words *i18n.Locale) string {
@@ -71,25 +44,9 @@ func Maths(m *model.Model, words *i18n.Locale) string {
 	return `\begin{aligned}` + "\n" + strings.Join(rows, ` \\[2pt]`+"\n") + "\n" + `\end{aligned}`
 }
 
-// glued joins the pieces between which there is to be no break.
-func glued(t tex) (pieces []piece) {
-	for _, p := range t {
-		if last := len(pieces) - 1; last >= 0 && p.cost >= unbroken {
-			pieces[last].text, pieces[last].width = pieces[last].text+p.text, pieces[last].width+p.width
-		} else {
-			pieces = append(pieces, p)
-		}
-	}
-	return pieces
-}
-
 type typesetter struct {
 	words        *i18n.Locale
 	decimalComma bool
-}
-
-func upright(text string) tex {
-	return symbol(`\mathrm{`+strings.ReplaceAll(text, "_", `\_`)+`}`, float64(utf8.RuneCountInString(text)))
 }
 
 // listed separates values with commas, or with semicolons where numbers hold commas.
@@ -173,25 +130,6 @@ func (t typesetter) name(name string) tex {
 		return below(base, letter(subscript))
 	}
 	return below(base, upright(subscript))
-}
-
-// letter returns a word that is one letter, or names a Greek one, and nil for any other.
-func letter(word string) tex {
-	switch {
-	case utf8.RuneCountInString(word) == 1:
-		return symbol(word+" ", 1.2)
-	case slices.Contains(greek, word) && word != "omicron", slices.Contains(strings.Fields("Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega"), word):
-		return symbol(`\`+word+" ", 1.2)
-	}
-	return nil
-}
-
-func below(base, subscript tex) tex {
-	return symbol(base.String()+"_{"+subscript.String()+"}", base.width()+0.75*subscript.width())
-}
-
-func above(base, power tex) tex {
-	return slices.Concat(base, symbol("^{"+power.String()+"}", 0.75*power.width()))
 }
 
 func (t typesetter) number(x float64) tex {
@@ -313,11 +251,4 @@ func (t typesetter) cases(n *node) tex {
 	}
 	row(t.value(n, either), quoted(t.words.Say("listing_otherwise")))
 	return symbol(`\begin{cases}`+strings.Join(rows, ` \\ `)+`\end{cases}`, widest+2)
-}
-
-// quoted sets text from the data, which stays text whatever it holds.
-func quoted(text string) tex {
-	escaped := strings.NewReplacer(`\`, `\textbackslash{}`, "{", `\{`, "}", `\}`, "$", `\$`, "&", `\&`, "#", `\#`, "%", `\%`, "_", `\_`,
-		"^", `\textasciicircum{}`, "~", `\textasciitilde{}`, "\n", " ").Replace(text)
-	return symbol(`\text{`+escaped+`}`, float64(utf8.RuneCountInString(text)))
 }

@@ -119,7 +119,7 @@ func data(u *use) grid {
 	}
 	rows, columns := 0, u.columns(m.Data())
 	for _, column := range columns {
-		if column.Labels == nil { // text is shown as typed, gaps and all
+		if column.Labels == nil { // text is shown gaps and all
 			u.Fail(column.Err)
 		}
 		rows = max(rows, len(column.Values))
@@ -137,7 +137,7 @@ func data(u *use) grid {
 		format.Ungrouped = format.Ungrouped || !format.Fixed // data is shown as it was given
 		for i := range g.Rows {
 			switch {
-			case i >= len(column.Values):
+			case i >= len(column.Values) || math.IsNaN(column.Values[i]):
 				g.Rows[i] = append(g.Rows[i], "")
 			case column.Labels != nil:
 				g.Rows[i] = append(g.Rows[i], column.Labels[int(column.Values[i])-1])
