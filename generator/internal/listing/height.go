@@ -2,6 +2,7 @@ package listing
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -36,9 +37,7 @@ func (p *python) writeHeight(out *page, c *sampler.Chain) (reads map[*node]bool)
 	needed := used(roots...)
 	for _, line := range slices.Backward(p.Lines) {
 		if line.Right != nil && needed[line.Left] {
-			for n := range used(line.Right) {
-				needed[n] = n.Kind == formula.Name
-			}
+			maps.Copy(needed, used(line.Right))
 		}
 	}
 	h.signature(c)
@@ -50,6 +49,11 @@ func (h *height) body(c *sampler.Chain, terms map[*model.Line]*node, needed map[
 	h.unpack(c)
 	var sum []*node
 	for _, line := range h.Lines {
+		if terms[line] != nil || line.Right != nil && needed[line.Left] {
+			for _, n := range rightSide(line) {
+				h.guardComparisons(n)
+			}
+		}
 		switch {
 		case line.Needed && line.Law != nil:
 			h.pending = append(h.pending, h.rules(line.Law, line.Left)...)
@@ -82,6 +86,22 @@ func (h *height) body(c *sampler.Chain, terms map[*model.Line]*node, needed map[
 		}
 	}
 	h.line("return total")
+}
+
+// guardComparisons gives zero height where a log or a root that is compared has no
+// value, as wander does. NumPy would call the comparison false.
+func (h *height) guardComparisons(n *node) {
+	for i, arg := range n.Args {
+		if n.Is("if") && i > 0 {
+			break // a branch may not be taken
+		}
+		h.guardComparisons(arg)
+		for part := range arg.All() {
+			if formula.IsComparison(n.Name) && h.values(part) == nil && (part.Is("log") || part.Is("sqrt") || part.Is("logit")) {
+				h.pending = append(h.pending, call("==", arg, arg))
+			}
+		}
+	}
 }
 
 // term returns what a line adds to the log height, less what is constant, or nil.

@@ -105,13 +105,11 @@ func (l *loop) code() string {
 // mayWarn reports whether a proposal can lead NumPy to a value that is not finite, before a rule turns it away.
 func (l *loop) mayWarn() bool {
 	for _, line := range l.Lines {
-		roots := []*node{line.Right}
-		if line.Law != nil {
-			roots = line.Law.Arguments()
-		}
-		for n := range used(roots...) {
-			if line.Needed && n.Kind == formula.Call && !slices.Contains([]string{"+", "-", "*", "neg"}, n.Name) && l.values(n) == nil {
-				return true
+		for _, root := range rightSide(line) {
+			for n := range root.All() {
+				if line.Needed && n.Kind == formula.Call && !slices.Contains([]string{"+", "-", "*", "neg"}, n.Name) && l.values(n) == nil {
+					return true
+				}
 			}
 		}
 		if w := line.Law; line.Needed && w != nil && (w.Named == nil || isTruncated(w) || strings.Contains(w.Family.LogHeight, "exp(")) {

@@ -245,12 +245,22 @@ func (p *program) alwaysHolds(rule *node) bool {
 	return false
 }
 
+// rightSide returns the expressions after a line's sign.
+func rightSide(line *model.Line) []*node {
+	if line.Law != nil {
+		return line.Law.Arguments()
+	}
+	return []*node{line.Right}
+}
+
 // used returns the variables that some expressions name.
 func used(within ...*node) map[*node]bool {
 	found := map[*node]bool{}
 	for _, root := range within {
 		for n := range root.All() {
-			found[n] = n.Kind == formula.Name
+			if n.Kind == formula.Name {
+				found[n] = true
+			}
 		}
 	}
 	return found

@@ -105,8 +105,9 @@ func (p *page) plain(text string) {
 	}
 }
 
-// comment writes words after a sign, on as many lines as they need.
-func (p *page) comment(sign, words string) {
+// comment writes words after a #, on as many lines as they need.
+func (p *page) comment(words string) {
+	const sign = "#"
 	line := sign
 	for w := range strings.FieldsSeq(words) {
 		if line != sign && len(p.step)*p.depth+utf8.RuneCountInString(line+w) >= columns {

@@ -10,7 +10,7 @@ func (l *loop) writeWalk(out *page) {
 	if l.slopes {
 		out.line("def slope(point):")
 		out.indented(func() {
-			out.comment("#", l.words.Say("listing_slope"))
+			out.comment(l.words.Say("listing_slope"))
 			out.plain(slope + "\n")
 		})
 	}
