@@ -90,7 +90,8 @@ func (src source) members() Value {
 		}
 		return src.compute(0, g.size)
 	})
-	v := Value{Truth: q.Truth, Labels: q.Labels, Of: src.of, members: q.Members, walkers: src.chain.Walkers}
+	v := src.shape(q)
+	v.walkers = src.chain.Walkers
 	return v.withMembers(g, func(i int, all bool) (Value, error) {
 		of := src.of.named(i, q.Members)
 		if !all || g.rows == 0 || src.as == Exactly {

@@ -22,6 +22,9 @@ func (s *Scope) elementwise(n *formula.Node, as Reading) (Value, error) {
 }
 
 func (s *Scope) operate(n *formula.Node, args []Value) (Value, error) {
+	if err := checkOrder(n, args); err != nil {
+		return Value{}, err
+	}
 	op := func(args []Value) (Value, error) { return s.compute(n, args) }
 	switch {
 	case slices.ContainsFunc(args, isGroup):
@@ -181,7 +184,7 @@ func descend(args, units []Value) Value {
 		if v.members == nil {
 			v.members = arg.members
 		}
-		v.Counted = v.Counted || arg.Counted
+		v.Counted, v.byRow, v.resorted = v.Counted || arg.Counted, v.byRow || arg.byRow, v.resorted || arg.resorted
 		v.mixed = v.mixed || arg.mixed || arg.Of.Chain != "" && v.Of.Chain != "" && arg.Of.Chain != v.Of.Chain
 		if v.Of.Chain == "" {
 			v.Of.Chain = arg.Of.Chain

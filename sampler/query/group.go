@@ -7,13 +7,6 @@ import (
 	"github.com/wander/wander/sampler/formula"
 )
 
-const (
-	// mostCells bounds the rows times draws of a derived quantity that are held at once.
-	mostCells = 16_000_000
-	// fewestThinned is how few draws may be left to keep within it.
-	fewestThinned = 400
-)
-
 // A group is the draws of each member of a group, or of each row. They are worked
 // out only when asked for.
 type group struct {
@@ -76,6 +69,24 @@ func (s *Scope) perMember(n *formula.Node, args []Value, byRow bool, op operatio
 	}), nil
 }
 
+// checkOrder refuses lists that are of one length, but whose elements do not stand for the same things.
+func checkOrder(n *formula.Node, args []Value) error {
+	for i, a := range args {
+		for k, b := range args {
+			switch {
+			case a.Len() != b.Len() || a.members == nil:
+			case b.members != nil && !slices.Equal(a.members, b.members):
+				return fault.At(n.At, "%s and %s do not have the same members in the same order", n.Args[i], n.Args[k]).
+					Try("pick from each by name, as in %s['%s']", n.Args[i], a.members[0])
+			case a.resorted && b.byRow:
+				return fault.At(n.At, "the members of %s ascend, but the rows of %s are in another order", n.Args[i], n.Args[k]).
+					Try("sort the rows by the group's column, or derive a value per row in the model")
+			}
+		}
+	}
+	return nil
+}
+
 // replicateMembers is replicate for an operation that gives a group.
 func (s *Scope) replicateMembers(n *formula.Node, v Value, args []Value, op operation) Value {
 	return v.withMembers(*v.group, func(i int, _ bool) (Value, error) {
@@ -109,55 +120,10 @@ func (s *Scope) gather(n *formula.Node, v Value) (Value, error) {
 		}
 	}
 	list, err := s.join(n, items)
-	list.members = v.members
+	list.members, list.byRow, list.resorted = v.members, v.byRow, v.resorted
 	list.Of = items[0].Of
 	list.Of.Name, list.Of.Member = groupName(list.Of.Name), ""
 	return list, err
-}
-
-// thinned reads an argument again from fewer draws, if its members would not all fit in memory.
-func (s *Scope) thinned(n *formula.Node, v Value, as Reading) (Value, error) {
-	if !isGroup(v) || v.group.rows*v.group.draws <= mostCells || as == EveryStep || mostCells/v.group.rows < fewestThinned {
-		return v, nil
-	}
-	return s.finite(n, atMost(mostCells/v.group.rows))
-}
-
-// Members returns the draws of each member of a group, or of each row of a derived
-// quantity. Any other value is its own only member. If most is not 0, they are at
-// most so many evenly spaced draws; they are thinned too where memory needs it.
-func (s *Scope) Members(src string, most int) ([]Value, error) {
-	n, err := formula.Parse(src, 0)
-	if err != nil {
-		return nil, err
-	}
-	s.work = 0
-	members, err := s.members(n, most)
-	return members, released(err)
-}
-
-func (s *Scope) members(n *formula.Node, most int) ([]Value, error) {
-	as := KeptDraws
-	if most > 0 {
-		as = atMost(most)
-	}
-	v, err := s.finite(n, as)
-	if err == nil {
-		v, err = s.thinned(n, v, as)
-	}
-	if err != nil || !isGroup(v) {
-		return []Value{v}, err
-	}
-	members := make([]Value, v.group.size)
-	for i := range members {
-		if members[i], err = v.pick(i, true); err == nil {
-			err = members[i].nonFinite
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	return members, nil
 }
 
 // wholeGroup is the fault of using a group where one list is needed.

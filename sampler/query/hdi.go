@@ -35,7 +35,7 @@ func (v Value) exactHDI(level float64) (low, high float64) {
 	shortness := func(below float64) float64 { return quantile(below) - quantile(min(1, below+level)) }
 	best := stats.Spot{Log: math.Inf(-1)}
 	for i := range tries + 1 {
-		if at := float64(i) * step; shortness(at) > best.Log {
+		if at := float64(float64(i) * step); shortness(at) > best.Log {
 			best = stats.Spot{At: at, Log: shortness(at)}
 		}
 	}

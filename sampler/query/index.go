@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -53,7 +54,8 @@ func (s *Scope) element(list Value, index *formula.Node, as Reading) (Value, err
 		return list, fault.At(index.At, "%s is not a list, so it has no elements", index.Args[0]).Try("remove the brackets")
 	}
 	by, err := s.subscript(index, list.members, as)
-	switch args := []Value{list, by}; {
+	args := []Value{list, by}
+	switch err = cmp.Or(err, checkOrder(index, args)); {
 	case err != nil:
 		return list, err
 	case !by.Scalar && isGroup(list) && (by.drawn || isGroup(by)):

@@ -87,13 +87,25 @@ func (s *Scope) member(n *formula.Node, as Reading, given ...model.Given) (Value
 	case err != nil:
 		return Value{}, err
 	case len(q.Needs) == 0 && !q.Simulated:
-		return markNonFinite(Value{Numbers: q.Eval(), Scalar: !q.List, Truth: q.Truth, Labels: q.Labels, Of: o.of, members: q.Members}, n), nil
+		v := o.shape(q)
+		v.Numbers = q.Eval()
+		return markNonFinite(v, n), nil
 	case o.chain == nil:
 		return Value{}, needsChain(n)
 	case q.List:
 		return s.source(o, q, n, as).members(), nil
 	}
 	return s.source(o, q, n, as).value(0, o.of)
+}
+
+// shape returns a quantity's value, still without numbers.
+func (o owner) shape(q *model.Quantity) Value {
+	v := Value{Scalar: !q.List, Truth: q.Truth, Labels: q.Labels, Of: o.of, members: q.Members, byRow: q.List && q.Members == nil}
+	// Members that are numbers ascend, whatever the order of their rows.
+	v.resorted = slices.ContainsFunc(o.model.Data(), func(c model.Column) bool {
+		return len(c.Values) == len(q.Members) && o.model.Groups(c.Name) && !slices.IsSorted(c.Values)
+	})
+	return v
 }
 
 func needsChain(n *formula.Node) error {
@@ -112,7 +124,7 @@ func (o owner) column(n *formula.Node) (Value, error) {
 	case len(c.Values) == 0:
 		return Value{}, fault.At(n.At, "%s has no values", n).Try("give it at least one")
 	}
-	return markNonFinite(Value{Numbers: c.Values, Scalar: c.Scalar, Labels: c.Labels, Of: Origin{Model: o.of.Model, Name: n.Name}}, n), nil
+	return markNonFinite(Value{Numbers: c.Values, Scalar: c.Scalar, Labels: c.Labels, Of: Origin{Model: o.of.Model, Name: n.Name}, byRow: !c.Scalar}, n), nil
 }
 
 // relocate moves a fault that has no place in the expression to n. Any other

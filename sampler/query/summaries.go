@@ -76,6 +76,9 @@ func correlation(n *formula.Node, args []Value) (Value, error) {
 	if _, err := align(n, args); err != nil {
 		return Value{}, err
 	}
+	if err := checkOrder(n, args); err != nil {
+		return Value{}, err
+	}
 	x, y := args[0], args[1]
 	if len(x.Numbers) != len(y.Numbers) || !(x.SD() > 0 && y.SD() > 0) {
 		return x, fault.At(n.At, "a correlation needs two lists that both vary").Try("choose others")

@@ -28,7 +28,9 @@ type Value struct {
 	nonFinite error
 
 	members []string // what each element stands for, if they are a group's
-	group   *group   // in place of Numbers, where each element has draws of its own
+	// byRow says that its elements follow the data's rows, and resorted that they are as many but in another order.
+	byRow, resorted bool
+	group           *group // in place of Numbers, where each element has draws of its own
 
 	drawn    bool    // the numbers are draws
 	estimate bool    // of an estimate, so what is computed from them has an error

@@ -75,6 +75,19 @@ func TestGroups(t *testing.T) {
 	}
 }
 
+func TestMembersAreNeverPairedOutOfOrder(t *testing.T) {
+	s := towns(t)
+	s.Models["other"] = fixture.Model(t, "z[town] ~ normal(0, 1)\nw[id] ~ normal(0, 1)", fixture.Columns{"town": []string{"Ayr", "Ely"}, "id": []float64{2, 1}})
+	addChain(t, s, "d", "other", sampler.Settings{Steps: 200})
+	for src, want := range map[string]string{
+		"mean(c.z - d.z)": "same members", "mean(c.z) > mean(d.z)": "same members",
+		"mean(d.w - 2 * other.id)": "another order", "mean(d.w)[other.id > 1]": "another order",
+	} {
+		_, err := s.Eval(src)
+		fixture.Fault(t, err, want)
+	}
+}
+
 func TestASimulatedDrawIsTheSameHoweverItIsRead(t *testing.T) {
 	s := estimate(t, fixture.Model(t, straightLine, fixture.Columns{"x": []float64{0, 1, 2}, "y": []float64{0, 1, 2}}), 1, 2000)
 	one, noise := eval(t, s, "c.again[2]").Numbers, eval(t, s, "sd(c.again - c.line)").Numbers

@@ -81,7 +81,9 @@ func (r *Results) run(c *content.Chain) (*sampler.Chain, error) {
 			return nil, restate(err, "prior")
 		}
 	}
-	return r.shared.run(r.ctx, c.Name.Value, chainKey(r.keys[c.Model], c), m, c.Settings)
+	chain, err := r.shared.run(r.ctx, c.Name.Value, chainKey(r.keys[c.Model], c), m, c.Settings)
+	economise(chain)
+	return chain, err
 }
 
 // restate moves the faults that a chain's setting has caused in its model to that setting.

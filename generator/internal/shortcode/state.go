@@ -54,7 +54,7 @@ func (s *steering) state(r *results.Results) (state, error) {
 	e.Results, e.state, e.steered, e.mistakes = r, &st, true, nil
 	e.ids, e.store, e.reported, e.templates = maps.Clone(e.ids), maps.Clone(e.store), map[string]bool{}, map[string]*theme.Template{}
 	parent := e.use(s.call)
-	parent.doc, parent.parent, parent.ordinal = s.start(), s.parent, s.ordinal
+	parent.doc, parent.parent, parent.ordinal = s.start(), s.parent.copy(&e), s.ordinal
 	body := ""
 	parent.doc.Block(s.Pos, func() { e.write(parent.doc, s.pieces, parent) }, func(html string) (string, error) {
 		body = html
@@ -79,6 +79,16 @@ func (s *steering) state(r *results.Results) (state, error) {
 	}
 	st.html, err = s.Link(body, rendered.Places)
 	return st, err
+}
+
+// copy gives a state its own version of a call that encloses the steer, whose store a template may write to.
+func (u *use) copy(e *expander) *use {
+	if u == nil {
+		return nil
+	}
+	own := *u
+	own.expander, own.store, own.parent = e, maps.Clone(u.store), u.parent.copy(e)
+	return &own
 }
 
 // An outcome is what a shortcode computed in a state, and what became of the chains that it used.

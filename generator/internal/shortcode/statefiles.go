@@ -56,7 +56,7 @@ func (s *steering) publish(p *panel) error {
 
 // perFile returns how many states make a file that a phone fetches at once, going by the page's own and its neighbour.
 func (s *steering) perFile(states []state, own int) (int, error) {
-	const aim, most = 32 << 10, 50
+	const aim, most = 24 << 10, 8 // with more, the neighbours of one state would bring most of the others along
 	other := own
 	for i := 1; i < len(states) && (other == own || states[other].impossible); i++ {
 		other = (own + i) % len(states)
