@@ -3,7 +3,11 @@
 //
 // [Parse] turns text into a tree. What its names mean is the caller's business:
 // package model resolves them to [Operand]s of a [Program], and package query to
-// lists of draws. Both compute with the same [Kernel]s.
+// lists of draws. Both compute with the same [Kernel]s, from one table of operations.
+//
+// A [Total] is a program that adds up a log height. Its terms stay a graph of
+// operands, on which it does algebra to spare work, takes derivatives, and finds
+// each unknown's [Conditional]. Only then is any of it compiled.
 package formula
 
 import (

@@ -1,65 +1,9 @@
 package formula
 
 import (
-	"maps"
 	"math"
 	"slices"
 )
-
-// An Operand is a number or a list of numbers in a [Program].
-type Operand struct {
-	// Op is an element-wise operation, a summary such as "mean", or one of
-	// "constant", "input", "pick" (Args[0] at the positions Args[1]) and "list".
-	Op   string
-	Args []*Operand
-	Len  int
-	// Names says what each element of an input is called.
-	Names []string
-
-	op    *operation // nil for a constant or an input
-	depth int        // the most operations on any way down to one of those
-
-	// These are nil until it is compiled.
-	values []float64
-	step   func()     // computes the values, unless they lie in the memory of another
-	needs  []*Operand // what step reads, which for fused code is not Args
-}
-
-// Constant returns an operand whose values never change.
-func Constant(values ...float64) *Operand {
-	return &Operand{Op: "constant", Len: len(values), values: values}
-}
-
-func repeated(x float64, n int) *Operand { return Constant(slices.Repeat([]float64{x}, n)...) }
-
-// Input returns an operand whose values the caller sets before each run.
-func Input(values []float64, names []string) *Operand {
-	return &Operand{Op: "input", Len: len(values), Names: names, values: values}
-}
-
-// Known returns the values of a constant, and nil for any other operand.
-func (o *Operand) Known() []float64 {
-	if o.Op != "constant" {
-		return nil
-	}
-	return o.values
-}
-
-func (o *Operand) is(x float64) bool { return o.Op == "constant" && o.Len == 1 && o.values[0] == x }
-
-func (o *Operand) isSquare() bool { return o.Op == "*" && o.Args[0] == o.Args[1] }
-
-func (o *Operand) isElementwise() bool {
-	return o.op != nil && o.op.summary == nil && operations[signature{o.Op, len(o.Args)}] == o.op
-}
-
-// isKnownPick reports whether o picks from a list at constant positions, all of which it has.
-func (o *Operand) isKnownPick() bool {
-	return o.Op == "pick" && o.Args[1].Known() != nil && !slices.ContainsFunc(o.Args[1].values, func(position float64) bool {
-		_, ok := index(position, o.Args[0].Len)
-		return !ok
-	})
-}
 
 // A Program computes operands from inputs, in memory of its own, so each
 // goroutine builds one for itself. Constants are worked out as it is built, and
@@ -228,40 +172,4 @@ func (p *Program) use(o, arg *Operand) []float64 {
 	p.compile(arg)
 	o.needs = append(o.needs, arg)
 	return arg.values
-}
-
-// A routine is the steps of some compiled operands, each after those that it needs.
-type routine struct {
-	steps    []func()
-	operands []*Operand // of each step
-	has      map[*Operand]bool
-	work     int
-}
-
-func (r *routine) add(o *Operand) {
-	if o.op == nil || r.has[o] {
-		return
-	}
-	if r.has == nil {
-		r.has = map[*Operand]bool{}
-	}
-	r.has[o] = true
-	for _, need := range o.needs {
-		r.add(need)
-	}
-	if o.step != nil {
-		r.steps, r.operands = append(r.steps, o.step), append(r.operands, o)
-		r.work += (1 + o.op.extraPasses) * max(o.Len, longest(o.needs), len(o.needs)-1)
-	}
-}
-
-// sequel returns a routine to run after r, which repeats none of its steps.
-func (r *routine) sequel() *routine { return &routine{has: maps.Clone(r.has)} }
-
-func (r *routine) run() { runSteps(r.steps) }
-
-func runSteps(steps []func()) {
-	for _, step := range steps {
-		step()
-	}
 }

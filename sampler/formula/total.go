@@ -1,9 +1,6 @@
 package formula
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // A Total adds up the terms of a log height, under conditions that must hold.
 //
@@ -124,25 +121,4 @@ func (t *Total) interval(op string, a, b *Operand) guard {
 		edge = math.Nextafter(edge, towards)
 	}
 	return guard{a, min(edge, towards), max(edge, towards)}
-}
-
-// neverNegative reports whether the form of o shows that no element is below 0.
-func (o *Operand) neverNegative() bool {
-	const deepest = 4 // shared operands would multiply the work
-	var within func(o *Operand, depth int) bool
-	within = func(o *Operand, depth int) bool {
-		switch {
-		case o.Known() != nil:
-			return !slices.ContainsFunc(o.values, func(x float64) bool { return !(x >= 0) })
-		case o.Op == "exp" || o.Op == "inv_logit" || o.Op == "sqrt" || o.isSquare():
-			return true
-		case depth == deepest:
-		case o.Op == "+" || o.Op == "*" || o.Op == "/":
-			return within(o.Args[0], depth+1) && within(o.Args[1], depth+1)
-		case o.isKnownPick():
-			return within(o.Args[0], depth+1)
-		}
-		return false
-	}
-	return within(o, 0)
 }

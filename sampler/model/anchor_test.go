@@ -21,6 +21,7 @@ func TestAnchoredMembersHaveNoFunnel(t *testing.T) {
 	}{
 		{"z[g] ~ normal(0, s)\ny ~ normal(z[g], 1)", 0.1},
 		{"z[g] ~ normal(0, 1)\ny ~ normal(s * z[g], 1)", 0.1},
+		{"z[g] ~ normal(0, 1)\nv = s^2\ny ~ normal(z[g] * sqrt(exp(log(v))), 1)", 0.1},
 		{"z[g] ~ lognormal(0.5, s)\nn ~ poisson(z[g])", 2},
 		{"z[g] ~ gamma(1 + 1 / s^2, 0.5 + 0.5 / s^2)\nn ~ poisson(z[g])", 2},
 		{"z[g] ~ beta(1 + 1 / s^2, 1 + 2 / s^2)\nn ~ binomial(6, z[g])", 0.33},

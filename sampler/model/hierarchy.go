@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/wander/wander/sampler/formula"
@@ -73,43 +74,52 @@ func (h *Height) anchor(l *lowering, f *factor, s *stretch) {
 // parents recognises a group z that the author has already made relative, by
 // writing mean + sd*z[column] or sd*z[column]. It returns nil for any other.
 func (l *lowering) parents(z *statement) (mean, sd *formula.Operand) {
-	// Only an unknown whose prior names nothing is sure not to depend on z.
-	parent := func(n *formula.Node, positive bool) *formula.Operand {
-		s := l.declared[n.Name]
-		if n.Kind != formula.Name || s == nil || !s.isUnknown() || s.group != nil || s.family.Whole ||
-			len(names(s.right)) > 0 || positive && s.family.Low == "" {
-			return nil
-		}
-		x, _ := l.declaration(s, n.At, view{}) // its own line reports a fault
-		return x.Operand
-	}
-	spread := func(n *formula.Node) *formula.Operand {
-		for i, arg := range n.Args {
-			if arg.Kind == formula.Index {
-				arg = arg.Args[0]
-			}
-			if n.Is("*") && arg.Kind == formula.Name && arg.Name == z.name {
-				return parent(n.Args[1-i], true)
-			}
-		}
-		return nil
-	}
 	if z.group == nil {
 		return nil, nil
 	}
 	for _, s := range l.statements {
 		for n := range s.right.All() {
-			if sd := spread(n); sd != nil {
+			if sd := l.spreadOf(z, n); sd != nil {
 				return formula.Constant(0), sd
 			}
-			for i, arg := range n.Args {
-				if sd := spread(arg); sd != nil && n.Is("+") {
-					if mean := parent(n.Args[1-i], false); mean != nil {
-						return mean, sd
-					}
+			for i := 0; i < 2 && n.Is("+"); i++ {
+				if sd := l.spreadOf(z, n.Args[i]); sd != nil {
+					return cmp.Or(l.parent(n.Args[1-i]), formula.Constant(0)), sd
 				}
 			}
 		}
 	}
 	return nil, nil
+}
+
+// spreadOf returns sd if n is sd*z or sd*z[column], either way round, and sd is plainly positive.
+func (l *lowering) spreadOf(z *statement, n *formula.Node) *formula.Operand {
+	for i := 0; i < 2 && n.Is("*"); i++ {
+		member, other := n.Args[i], n.Args[1-i]
+		if member.Kind == formula.Index {
+			member = member.Args[0]
+		}
+		if l.named(member) != z {
+			continue
+		}
+		if sd := l.parent(other); sd != nil && (&bounder{lowering: l}).isPositive(other) {
+			return sd
+		}
+	}
+	return nil
+}
+
+// parent lowers a single number made of continuous unknowns whose priors hold no
+// others, so that it is sure not to depend on a group. It returns nil for anything else.
+func (l *lowering) parent(n *formula.Node) *formula.Operand {
+	unknowns := l.reads(n)
+	if unknowns == nil || l.rowsOf(n) > 1 || slices.ContainsFunc(unknowns, func(s *statement) bool {
+		return s.group != nil || s.family.Whole || l.reads(s.right) != nil
+	}) {
+		return nil
+	}
+	if x, err := l.number(n, view{}); err == nil && !x.list { // its own line reports a fault
+		return x.Operand
+	}
+	return nil
 }
