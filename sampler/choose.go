@@ -75,7 +75,7 @@ func (p planner) setMoves(s Settings, nudges map[int]float64, height *model.Heig
 		p.Nudge, p.Exhibit = nudge, true
 	case len(p.Free) == 1:
 		height.Log()
-		if low, high := height.Bounds(); high-low < fewIslands {
+		if low, high := height.Range(0); high-low < fewIslands {
 			p.Nudge = nudge
 		}
 	}

@@ -96,7 +96,7 @@ func (p *Posterior) toOpen(values []float64) (places []float64) {
 // sum adds up every whole number that may have some mass.
 func (p *Posterior) sum(spots []stats.Spot) error {
 	const always, most, negligible = 5000, 2_000_000, 60
-	low, high := p.open.Bounds()
+	low, high := p.open.Range(0)
 	if high-low > always {
 		top := highest(spots)
 		matters := func(s stats.Spot) bool { return s.Log >= top-negligible }
@@ -156,7 +156,7 @@ func (p *Posterior) checkEnd(spots []stats.Spot) error {
 		reach = 1
 	}
 	x, log := p.at(end)
-	low, high := p.open.Bounds()
+	low, high := p.open.Range(0)
 	atBound := min(x-low, high-x) <= max(1e-150, 1e-14*math.Abs(x))
 	switch {
 	case log+portable.Log(reach)-p.logTotal < lost:

@@ -101,11 +101,11 @@ func (l *lowering) summary(n *formula.Node) (value, error) {
 	figure := value{random: x.random, simulated: x.simulated}
 	switch {
 	case n.Name == "count" && x.truth:
-		figure.Operand = l.program.Summarise("sum", x.Operand)
+		figure.Operand = l.program.Apply("sum", x.Operand)
 	case n.Name == "count":
 		figure = value{Operand: formula.Constant(float64(x.Len))}
 	case n.Name != "median":
-		figure.Operand = l.program.Summarise(n.Name, x.Operand)
+		figure.Operand = l.program.Apply(n.Name, x.Operand)
 	case x.random:
 		return x, fault.At(n.At, "a model can take the median of data only").Try("take it in an expression on the page")
 	case slices.ContainsFunc(x.Known(), math.IsNaN):

@@ -139,9 +139,6 @@ func (h *Height) Locate(own []float64) {
 // infinite where it has none.
 func (h *Height) Range(j int) (low, high float64) { return *h.ranges[j][0], *h.ranges[j][1] }
 
-// Bounds returns the Range of the first free unknown.
-func (h *Height) Bounds() (low, high float64) { return h.Range(0) }
-
 // perMember is the memory of an operand with one element, or one per member.
 type perMember []float64
 
