@@ -46,6 +46,8 @@ type Given struct {
 	Text  string // in place of Value, for a text column
 	// Open leaves the value unsaid, as an input of the formula called Name.
 	Open bool
+	// Same says that the value is one of many for one individual, whose simulated noise therefore stays.
+	Same bool
 }
 
 // Quantity builds a declared name, which the author wrote at a byte of some
@@ -140,8 +142,9 @@ func (l *lowering) replace(quantity string, given []Given) error {
 		case c.Labels != nil:
 			x = value{Operand: formula.Constant(float64(code + 1)), labels: c.Labels}
 		}
-		l.given[c.Name] = x
-		l.salt += hash(fmt.Sprint(c.Name, x.Known())) // other new data is another individual, with noise of its own
+		if l.given[c.Name] = x; !g.Same {
+			l.salt += hash(fmt.Sprint(c.Name, x.Known())) // other new data is another individual, with noise of its own
+		}
 	}
 	return nil
 }

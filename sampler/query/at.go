@@ -1,6 +1,8 @@
 package query
 
 import (
+	"cmp"
+
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/model"
@@ -14,15 +16,24 @@ func (s *Scope) At(src string, draws int, given ...model.Given) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	record := &formula.Node{Kind: formula.Record}
-	for _, g := range given {
-		value := &formula.Node{Kind: formula.Number, Value: g.Value}
-		if g.Text != "" {
-			value = &formula.Node{Kind: formula.Text, Name: g.Text}
-		}
-		record.Args = append(record.Args, &formula.Node{Kind: formula.Field, At: g.At, Name: g.Name, Args: []*formula.Node{value}})
+	s.work = 0
+	v, err := s.on(n, atMost(draws), given)
+	return v, released(err)
+}
+
+func (s *Scope) on(n *formula.Node, as Reading, given []model.Given) (Value, error) {
+	member, index, err := s.target(n)
+	if err != nil {
+		return Value{}, err
 	}
-	return s.evaluate(&formula.Node{Kind: formula.Call, Name: "at", Args: []*formula.Node{n, record}}, atMost(draws))
+	v, err := s.member(member, as, given...)
+	if err == nil {
+		v, err = s.element(v, index, as)
+	}
+	if err == nil && isGroup(v) {
+		err = wholeGroup(n, v)
+	}
+	return v, cmp.Or(err, v.nonFinite)
 }
 
 // at evaluates at(chain.derived, {column: value, ...}).

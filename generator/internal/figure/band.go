@@ -48,7 +48,7 @@ func band(c call) Figure {
 	}
 
 	described := q.Describe(fc.level)
-	name, f := c.say("figure_range", "Level", c.percent(fc.level)), described.Format
+	name, f := c.rangeName(fc.level), described.Format
 	ch := &chart.Chart{X: axis(c.along("x", in.Quantity), in.low, in.high)}
 	ch.Alt = c.say("band_alt", "Level", c.percent(fc.level), "Y", q.Label, "X", ch.X.Title)
 	middle := chart.Layer{Colour: "ink", Size: 1.5, Key: c.centre(described), Tip: c.centre(described)}
@@ -100,7 +100,7 @@ func (fc forecast) at(x float64, draws int) query.Value {
 		if in.name == fc.ranging[0].name {
 			in.start = x
 		}
-		given = append(given, model.Given{Name: in.name, Value: in.start})
+		given = append(given, model.Given{Name: in.name, Value: in.start, Same: true})
 	}
 	if fc.Err != nil { // one fault is enough: the next place would have the same
 		return query.Value{}
@@ -130,7 +130,7 @@ func (fc forecast) addData(ch *chart.Chart, q results.Quantity) {
 	var kinds, others []string
 	keep := func(column []float64, value float64, label, text string) {
 		rows = slices.DeleteFunc(rows, func(i int) bool { return column[i] != value })
-		kinds = append(kinds, fc.say("figure_marked", "Name", label, "Value", text))
+		kinds = append(kinds, fc.told(label, text))
 	}
 	for _, held := range fc.texts {
 		column, _ := fc.model.Data().Find(held.Name)

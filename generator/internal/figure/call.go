@@ -30,6 +30,10 @@ func (c call) percent(level float64) string {
 	return c.Locale.Format(numfmt.Format{Suffix: "%", Shift: 2}).Text(level)
 }
 
+func (c call) rangeName(level float64) string {
+	return c.say("figure_range", "Level", c.percent(level))
+}
+
 // centre returns the name of a description's middle: the mean, where there is one.
 func (c call) centre(d results.Description) string {
 	if d.Median {
@@ -45,6 +49,11 @@ func (c call) summary(d results.Description, level float64) string {
 		id = "figure_median_alt"
 	}
 	return c.say(id, "Value", d.CentreText, "Level", c.percent(level), "Range", d.RangeText)
+}
+
+// told returns a labelled value, for a legend or a tip.
+func (c call) told(label, value string) string {
+	return c.say("figure_told", "Label", label, "Value", value)
 }
 
 // along returns q under the title that the call gives the axis, x or y, on which it lies.
@@ -98,9 +107,9 @@ func (c call) markTruth(ch *chart.Chart, values []float64, f numfmt.Format, l ch
 		return
 	}
 	name := c.truthName(len(values))
-	l.Mark, l.Colour, l.Key = chart.Dashes, "truth", c.say("figure_marked", "Name", name, "Value", f.List(values))
+	l.Mark, l.Colour, l.Key = chart.Dashes, "truth", c.told(name, f.List(values))
 	ch.Add(l)
-	ch.Alt += " " + c.say("figure_marked_alt", "Name", name, "Value", f.List(values))
+	ch.Alt += " " + c.say("figure_told_alt", "Label", name, "Value", f.List(values))
 }
 
 func (c call) truthName(count int) string {

@@ -181,7 +181,7 @@ func (r *ranges) add(q results.Quantity, level, y float64) results.Description {
 
 func (c call) drawRows(rows []row, x results.Quantity, level float64, truth []float64) *chart.Chart {
 	const mostSaid = 12
-	rangeName, versusName, truthName := c.say("figure_range", "Level", c.percent(level)), c.versusName(), c.truthName(1)
+	rangeName, versusName, truthName := c.rangeName(level), c.versusName(), c.truthName(1)
 	own, other := newRanges("path"), newRanges("versus")
 	raw := chart.Layer{Mark: chart.Diamonds, Colour: "exact", Size: 9, Key: versusName}
 	truths := chart.Layer{Mark: chart.Crosses, Colour: "truth", Size: 8, Key: truthName}

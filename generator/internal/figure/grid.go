@@ -58,9 +58,12 @@ func (g grid) score(low, high float64, exact query.Value, height func(float64) f
 		return even
 	}
 	for end, next := range map[int]int{0: 1, len(xs) - 1: len(xs) - 2} {
-		// An end at which the curve breaks off, or has no bound, is scored from just inside.
+		// An end at which the curve breaks off is scored from just inside, or where it has no bound, from half a step in.
 		if y := even[end][1]; y == 0 || math.IsInf(y, 0) || math.IsNaN(y) {
-			even[end][1] = height(xs[end] + (xs[next]-xs[end])/2)
+			inside, half := height(xs[end]+(xs[next]-xs[end])/1e4), height(xs[end]+(xs[next]-xs[end])/2)
+			if even[end][1] = half; inside < 1.5*half {
+				even[end][1] = inside
+			}
 		}
 	}
 	return refined(even, height, slices.Max(coordinates(1, chart.Layer{Points: even}))/150, func(i int) int {

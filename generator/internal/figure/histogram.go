@@ -137,8 +137,8 @@ func (p pile) chart(b bins) *chart.Chart {
 	if p.level > 0 {
 		d := described()
 		ch.Add(
-			chart.Layer{Colour: "ink", Size: 1.5, Tall: true, Points: chart.Uprights(d.Centre), Key: p.say("figure_marked", "Name", p.centre(d), "Value", d.CentreText)},
-			chart.Layer{Mark: chart.Shade, Colour: "wash", Points: chart.Between(d.Low, d.High), Key: p.say("histogram_range", "Level", p.percent(p.level), "Range", d.RangeText)},
+			chart.Layer{Colour: "ink", Size: 1.5, Tall: true, Points: chart.Uprights(d.Centre), Key: p.told(p.centre(d), d.CentreText)},
+			chart.Layer{Mark: chart.Shade, Colour: "wash", Points: chart.Between(d.Low, d.High), Key: p.told(p.rangeName(p.level), d.RangeText)},
 		)
 	}
 	p.markTruth(ch, p.truth, f, chart.Layer{Points: chart.Uprights(p.truth...), Tall: true})
@@ -171,20 +171,6 @@ func (p pile) exactLayer(b bins) chart.Layer {
 	l.Key = cmp.Or(p.Words("exact_name"), name)
 	l.Tip = l.Key
 	return l
-}
-
-func (p pile) addPrior(ch *chart.Chart, b bins) {
-	l := chart.Layer{Mark: chart.Area, Colour: "soft", Size: 1.5, Points: p.curve(p.prior.Value, b, grid{}), Key: p.prior.name, Tip: p.prior.name}
-	if b.Width == 1 && p.whole() {
-		l.Mark = chart.Steps
-	} else if p.prior.Weights == nil { // out to the ends of the outer bins
-		l.Points = slices.Concat([]chart.Point{{b.Low, l.Points[0][1]}}, l.Points, []chart.Point{{b.high(), l.Points[b.Count-1][1]}})
-	}
-	ch.Add(l)
-	ch.Alt += " " + p.say("histogram_other_alt", "Name", p.prior.name) + " " + p.numbers(p.described(p.prior.Value))
-	if _, outside := shares(p.prior.Value, b); outside > 0.005 {
-		ch.Notes = append(ch.Notes, p.say("histogram_prior_beyond", "Share", p.Locale.Format(numfmt.Share).Text(outside)))
-	}
 }
 
 // alt returns the text alternative of some bars: each of a few, or else their description, which takes time.

@@ -10,6 +10,7 @@ import (
 	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/sampler/draws"
+	"github.com/wander/wander/sampler/query"
 	"github.com/wander/wander/sampler/stats"
 )
 
@@ -122,7 +123,7 @@ chains: {c: {model: m, seed: 1, steps: 2000, rough: true}}`
 func TestABandStandsOverItsOwnRows(t *testing.T) {
 	s := declare(t, putts)
 	f := s.draw("band of=c.chance far=0:4 wind=calm data=true lines=7")
-	if got := fmt.Sprint(points(t, f, "exact")); got != "[[1 0.9] [2 0.5] [3 0.25]]" || !says(f, "wind calm") || !says(f, "7 draws") {
+	if got := fmt.Sprint(points(t, f, "exact")); got != "[[1 0.9] [2 0.5] [3 0.25]]" || !says(f, "wind: calm") || !says(f, "7 draws") {
 		t.Errorf("the points are %s, with the legend %s", got, legend(f))
 	}
 	mean, err := s.results.Eval(diag.Text{Value: `mean(at(c.chance, {far: 4, wind: "calm"}))`})
@@ -143,6 +144,14 @@ func TestABandFollowsABendingCurve(t *testing.T) {
 	}
 }
 
+func TestTheBandOfASimulationIsSmooth(t *testing.T) {
+	f := run(t, "x ~ normal(0, 1)\nys ~ normal(x, 1)\nnoise = simulate(ys)\nagain = noise + 2 * ys", upTo(3), "").draw("band of=c.again ys=0:4")
+	edge := points(t, f, "pile")
+	for _, p := range edge[:len(edge)/2] {
+		near(t, "the upper edge", p[1]-2*p[0], edge[0][1], 0.01)
+	}
+}
+
 func TestReplicasLieUnderTheData(t *testing.T) {
 	s := declare(t, putts)
 	f := s.draw("replicas of=c.again lines=9")
@@ -154,17 +163,18 @@ func TestReplicasLieUnderTheData(t *testing.T) {
 	near(t, "the shares of nine sets", stats.Sum(coordinates(1, chart.Layer{Points: points(t, f, "pile")})), 9, 0.01)
 	above, err := s.results.Eval(diag.Text{Value: "share(c.most >= 9)"})
 	must(t, err)
-	if f := s.draw("replicas c.most"); !says(f, "Observed 9") || !says(f, fmt.Sprintf("%.0f%% of the sets", 100*above.Numbers[0])) {
+	if f := s.draw("replicas c.most"); !says(f, "Observed: 9") || !says(f, fmt.Sprintf("%.0f%% of the sets", 100*above.Numbers[0])) {
 		t.Errorf("the legend is %s", legend(f))
 	}
 	s.refuses("replicas c.chance", "not simulated")
 }
 
-// SciPy: gaussian_kde(x, 0.9 * min(sd, IQR / 1.34) * 6**-0.2 / sd), at 1, 3 and 8.
-func TestADensityIsSciPys(t *testing.T) {
-	curve := density([]float64{1, 2, 2.5, 3, 4.5, 9}, evenly(101, 0, 10))
-	for i, want := range map[int]float64{10: 0.138139, 30: 0.199534, 80: 0.040228} {
-		near(t, "the density", curve[i][1], want, 1e-5)
+// SciPy: k = gaussian_kde(x, 0.9 * min(sd, IQR / 1.34) * 6**-0.2 / sd); k(at) + k(2 - at) + k(18 - at), at 1, 3 and 8.
+func TestADensityIsSciPysMirroredAtItsEnds(t *testing.T) {
+	curve := density(query.Value{Numbers: []float64{1, 2, 2.5, 3, 4.5, 9}}, -5, 20, 1)
+	for i, want := range map[int]chart.Point{0: {1, 0.276277}, 14: {3, 0.207359}, 49: {8, 0.080389}} {
+		near(t, "the place", curve[i][0], want[0], 1e-9)
+		near(t, "the density", curve[i][1], want[1], 1e-5)
 	}
 }
 
@@ -183,7 +193,7 @@ func TestEndsAndTitlesAreTheAuthors(t *testing.T) {
 			t.Errorf("%s runs from %g to %g in %.400s", line, axis.Min, axis.Max, option)
 		}
 	}
-	if f := s.draw("histogram of=c.b truth=-1 truth_name=Guess"); !says(f, "Guess -1") {
+	if f := s.draw("histogram of=c.b truth=-1 truth_name=Guess"); !says(f, "Guess: -1") {
 		t.Errorf("the legend is %s", legend(f))
 	}
 	s.refuses("trace of=c.b from=100 to=200", "nothing to show")

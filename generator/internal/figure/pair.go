@@ -93,8 +93,3 @@ func (p pair) diamond(at chart.Point, size float64) chart.Layer {
 func (p pair) tell(name string, at chart.Point) string {
 	return strings.Join([]string{name, p.told(p.x.Label, p.x.Format.Text(at[0])), p.told(p.y.Label, p.y.Format.Text(at[1]))}, "\n")
 }
-
-// told returns a line of a tip.
-func (c call) told(label, value string) string {
-	return c.say("figure_told", "Label", label, "Value", value)
-}

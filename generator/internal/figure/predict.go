@@ -103,7 +103,7 @@ func predict(c call) Figure {
 	if p.Median, p.Format = described.Median, described.Format; p.Format != fc.pile.Format {
 		p.Width = described.High - described.Low
 	}
-	mean.Key, shade.Key = c.centre(described), c.say("figure_range", "Level", c.percent(fc.level))
+	mean.Key, shade.Key = c.centre(described), c.rangeName(fc.level)
 
 	d := draft{Control: "predict", Predict: p}
 	var notices []string

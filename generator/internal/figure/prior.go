@@ -8,6 +8,7 @@ import (
 
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/chart"
+	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/generator/internal/results"
 	"github.com/wander/wander/generator/internal/yamltree"
 	"github.com/wander/wander/sampler"
@@ -78,4 +79,25 @@ func what(err error) string {
 		return f.What
 	}
 	return err.Error()
+}
+
+// addPrior draws the share that the prior gives a bin, all along the axis.
+func (p pile) addPrior(ch *chart.Chart, b bins) {
+	l := chart.Layer{Mark: chart.Area, Colour: "soft", Size: 1.5, Key: p.prior.name, Tip: p.prior.name}
+	if p.prior.Weights != nil || p.prior.Whole() {
+		l.Points = p.curve(p.prior.Value, b, grid{})
+	} else {
+		l.Points = density(p.prior.Value, b.Low, b.high(), 1.5)
+		for _, point := range l.Points {
+			point[1] = min(point[1]*b.Width, 1)
+		}
+	}
+	if b.Width == 1 && p.whole() {
+		l.Mark = chart.Steps
+	}
+	ch.Add(l)
+	ch.Alt += " " + p.say("histogram_other_alt", "Name", p.prior.name) + " " + p.numbers(p.described(p.prior.Value))
+	if _, outside := shares(p.prior.Value, b); outside > 0.005 {
+		ch.Notes = append(ch.Notes, p.say("histogram_prior_beyond", "Share", p.Locale.Format(numfmt.Share).Text(outside)))
+	}
 }

@@ -2,9 +2,7 @@ package figure
 
 import (
 	"cmp"
-	"math"
 	"slices"
-	"strings"
 
 	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/diag"
@@ -91,7 +89,7 @@ func (c call) statistic(q results.Quantity, real float64) Figure {
 	// Whole percents are as many as the usual length of a chain supports.
 	share := c.Locale.Format(numfmt.Format{Fixed: true, Suffix: "%", Shift: 2}).Text(float64(above) / float64(len(q.Numbers)))
 	ch.Y.Title, ch.Layers[0].Tip, ch.Layers[0].Key = c.say("replicas_share"), c.say("replicas_share"), c.say("replicas_all")
-	ch.Add(chart.Layer{Colour: "ink", Size: 2.25, Tall: true, Points: chart.Uprights(real), Key: c.say("figure_marked", "Name", name, "Value", q.Format.Text(real))})
+	ch.Add(chart.Layer{Colour: "ink", Size: 2.25, Tall: true, Points: chart.Uprights(real), Key: c.told(name, q.Format.Text(real))})
 	ch.Notes = append(ch.Notes, c.say("replicas_above", "Share", share))
 	ch.Alt += " " + c.say("replicas_above_alt", "Name", name, "Value", q.Format.Text(real), "Share", share)
 	return c.still(ch)
@@ -99,7 +97,7 @@ func (c call) statistic(q results.Quantity, real float64) Figure {
 
 // overlay draws each set as a line: its share of each whole number, or a smooth curve. x has all of their values.
 func (c call) overlay(x results.Quantity, sets [][]float64, real []float64) Figure {
-	const mostCounted, places = 30, 57
+	const mostCounted = 30
 	low, high := span(bulk(x.Value), real)
 	ch := &chart.Chart{X: c.bounded(axis(x, low, high), "")}
 	if c.Err != nil {
@@ -120,23 +118,18 @@ func (c call) overlay(x results.Quantity, sets [][]float64, real []float64) Figu
 	} else {
 		ch.X.Low, ch.X.High = chart.Widened(low, high)
 		ch.Y = chart.Axis{Title: c.say("replicas_density"), Format: c.Locale.Format(numfmt.Format{})}
-		line = func(values []float64) []chart.Point { return density(values, evenly(places, ch.X.Low, ch.X.High)) }
+		line = func(values []float64) []chart.Point {
+			return density(query.Value{Numbers: values}, ch.X.Low, ch.X.High, 1)
+		}
 	}
-	curves := collect(len(sets), func(i int) []chart.Point { return line(sets[i]) })
-	for _, curve := range curves {
-		others.Points = append(append(others.Points, curve...), nil)
+	for _, set := range sets {
+		others.Points = append(append(others.Points, line(set)...), nil)
 	}
 	own.Points = line(real)
-	for i, p := range own.Points {
-		heights := collect(len(curves), func(k int) float64 { return curves[k][i][1] })
-		own.Texts = append(own.Texts, strings.Join([]string{
-			c.told(x.Label, x.Format.Text(p[0])), c.told(name, ch.Y.Format.Text(p[1])), c.told(c.say("replicas_all"), ch.Y.Format.Range(span(heights))),
-		}, "\n"))
-	}
 	if ch.Add(others, own); len(own.Points) <= mostCounted+1 {
 		ch.Add(chart.Layer{Mark: chart.Cloud, Colour: "ink", Size: 6, Points: own.Points})
 	}
-	ch.Y.High = chart.Ceiling(max(slices.Max(coordinates(1, others, own)), 1e-3/(ch.X.High-ch.X.Low)))
+	ch.Y.High = chart.Ceiling(slices.Max(append(coordinates(1, others, own), 1e-3/(ch.X.High-ch.X.Low))))
 	_, outside := shares(x.Value, bins{ch.X.Low, ch.X.High - ch.X.Low, 1})
 	c.beyond(ch, outside)
 	over := func(f func([]float64) float64) string {
@@ -146,20 +139,4 @@ func (c call) overlay(x results.Quantity, sets [][]float64, real []float64) Figu
 	ch.Alt = c.say("replicas_alt", "Label", x.Label, "Count", len(sets), "Mean", x.Format.Text(stats.Mean(real)), "Range", x.Format.Range(span(real)),
 		"Means", over(stats.Mean), "Lows", over(least), "Highs", over(greatest))
 	return c.still(ch)
-}
-
-// density returns a Gaussian kernel estimate at even places, with Silverman's bandwidth as R has it,
-// but never so narrow that the places could miss a value.
-func density(values, xs []float64) []chart.Point {
-	n, gap := float64(len(values)), xs[1]-xs[0]
-	low, high := query.Value{Numbers: values}.Central(0.5)
-	width := max(0.9*cmp.Or(min(stats.SD(values), (high-low)/1.34), stats.SD(values))*math.Pow(n, -0.2), gap*0.6)
-	ys := make([]float64, len(xs))
-	for _, x := range values {
-		for i := int(min(max(0, (x-5*width-xs[0])/gap), float64(len(xs)))); i < len(xs) && xs[i] < x+5*width; i++ {
-			z := (xs[i] - x) / width
-			ys[i] += math.Exp(-z*z/2) / (n * width * math.Sqrt(2*math.Pi))
-		}
-	}
-	return joined(xs, ys)
 }

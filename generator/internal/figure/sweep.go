@@ -16,7 +16,7 @@ const mostFrames = 40
 
 var sweptKeys = []string{"nudge", "steps", "burn", "seed"}
 
-var _ = define("sweep", "of", "label format exact truth "+strings.Join(sweptKeys, " "), sweep)
+var _ = define("sweep", "of", "label format exact truth truth_name "+strings.Join(sweptKeys, " "), sweep)
 
 // sweep draws the trace and the pile of one of several chains, which a slider chooses among.
 func sweep(c call) Figure {
@@ -60,7 +60,9 @@ func sweep(c call) Figure {
 	n, settings := len(changes), collect(len(changes), func(i int) string { return c.Locale.Format(numfmt.Format{}).Exact(changes[i].X) })
 	d.Sliders = []Slider{{Name: "setting", Label: c.say("sweep_" + key), Text: settings[d.Shown], Max: float64(n - 1), Step: 1, Value: float64(d.Shown)}}
 	d.Texts = map[string][]string{"setting": settings}
-	d.read("accept", c.say("figure_accept"), collect(n, func(i int) string { return c.Locale.Format(numfmt.Rate).Text(paths[i].of.chain.Accept()) }), d.Shown)
+	if proposes(walked) {
+		d.read("accept", c.say("figure_accept"), collect(n, func(i int) string { return c.Locale.Format(numfmt.Rate).Text(paths[i].of.chain.Accept()) }), d.Shown)
+	}
 	d.read("mean", c.say("sweep_mean"), collect(n, func(i int) string {
 		pile := piles[i].of.Describe(results.DefaultLevel)
 		if pile.Median {

@@ -24,6 +24,11 @@ type tour struct {
 	play  bool
 }
 
+// usualSteps is how many steps of a method show its manner, and do not yet hide the hill.
+func usualSteps(method string) int {
+	return cmp.Or(map[string]int{"metropolis": 60, "gibbs": 20}[method], 8)
+}
+
 // tour reads steps= and at=, and replays that many steps.
 func (p pair) tour(play bool) tour {
 	_, x, y := p.walkedPair()
@@ -34,8 +39,7 @@ func (p pair) tour(play bool) tour {
 		return tour{}
 	}
 	t, most := tour{pair: p, chain: x.chain, play: play}, min(x.chain.Steps, singleSteps)
-	// A step of HMC covers more ground than one of Gibbs, and that more than one of Metropolis.
-	t.shown = min(most, cmp.Or(map[string]int{"metropolis": 60, "gibbs": 20}[t.chain.Method()], 8))
+	t.shown = min(most, usualSteps(t.chain.Method()))
 	if play {
 		most = p.Whole("steps", 1, most, most)
 		t.shown = p.Whole("at", 0, most, min(t.shown, most))
@@ -85,10 +89,11 @@ func route(s sampler.Step, place func([]float64) chart.Point) (points []chart.Po
 
 // layers draws the way so far. In playback, the latest steps leave their routes behind, and every step a dot.
 func (t tour) layers() []chart.Layer {
-	const recent = 24
-	stops, earlier, method := len(t.places), len(t.places), t.chain.Method()
+	const recent = 20
+	stops, method := len(t.places), t.chain.Method()
+	earlier, lately := stops, stops
 	if t.play {
-		earlier = max(t.shown, map[bool]int{true: recent, false: 8}[method == "metropolis" || method == "gibbs"])
+		earlier, lately = max(t.shown, usualSteps(method)), recent
 	}
 	taken, refused, crosses, visits := make([][]chart.Point, stops), make([][]chart.Point, stops), make([][]chart.Point, stops), make([][]chart.Point, stops)
 	for stop, route := range t.routes {
@@ -110,11 +115,11 @@ func (t tour) layers() []chart.Layer {
 		layers = append(layers, l)
 	}
 	if len(slices.Concat(refused...)) > 0 {
-		add(chart.Layer{Colour: "bad", Size: 0.75, Clear: 0.55}, "arrives", refused, earlier, false)
+		add(chart.Layer{Colour: "bad", Size: 0.75, Clear: 0.55}, "arrives", refused, lately, false)
 		if t.play {
 			add(chart.Layer{Mark: chart.Dashes, Colour: "bad", Size: 2}, "unrolls", refused, 0, true)
 		}
-		add(chart.Layer{Mark: chart.Crosses, Colour: "bad", Size: 6.5, Key: t.say("contour_refused")}, "arrives", crosses, earlier, false)
+		add(chart.Layer{Mark: chart.Crosses, Colour: "bad", Size: 6.5, Key: t.say("contour_refused")}, "arrives", crosses, lately, false)
 	}
 	add(chart.Layer{Colour: "ink", Size: 1, Clear: 0.45}, "arrives", taken, earlier, false)
 	if t.play {
@@ -127,8 +132,11 @@ func (t tour) layers() []chart.Layer {
 	add(chart.Layer{Mark: chart.Cloud, Colour: "ink", Size: 3.6, Tip: t.y.Label}, "arrives", visits, stops, false)
 	layers = append(layers, chart.Layer{Mark: chart.Diamonds, Colour: "versus", Size: 10, Points: t.places[:1], Key: t.say("contour_start"), Tip: t.y.Label, Texts: []string{t.tell(t.say("contour_start"), t.places[0])}})
 	if t.play {
-		// NUTS explores both ways before it picks a place, so its walker does not follow the route.
-		add(chart.Layer{Mark: chart.Dots, Colour: "exact", Size: 10}, map[bool]string{true: "arrives", false: "leads"}[method == "nuts"], visits, 0, true)
+		kind := "leads"
+		if method == "nuts" { // it explores both ways before it picks a place, so its walker does not follow the route
+			kind = "arrives"
+		}
+		add(chart.Layer{Mark: chart.Dots, Colour: "exact", Size: 10, Tip: t.y.Label}, kind, visits, 0, true)
 		layers[len(layers)-1].Track.Follows = len(layers) - walker
 	}
 	return layers

@@ -73,7 +73,7 @@ func (p path) chart(from int, stops []int, y chart.Axis) *chart.Chart {
 		if walkers > 1 && walkers <= len(walkerColours) {
 			line.Key = name
 		}
-		if p.last-from > 2*columns {
+		if p.last-from > 4*columns {
 			line.Mark, line.Size = chart.Envelope, 0.75
 		}
 		ch.Add(through(line, line.Colour, w.extremes(from, p.last, columns), stops, func(step int) chart.Point { return chart.At(float64(step+1), w.at(step)) })...)

@@ -74,8 +74,7 @@ figure_beyond: "Jenseits der Achse: {{.Share}}"
 figure_grid:
   one: "{{.Count}} Gitterwert"
   other: "{{.Count}} Gitterwerte"
-figure_marked: "{{.Name}} {{.Value}}"
-figure_marked_alt: "{{.Name}}: {{.Value}}."
+figure_told_alt: "{{.Label}}: {{.Value}}."
 figure_told: "{{.Label}}: {{.Value}}"
 figure_diverged: "{{.Label}} (divergiert)"
 figure_divergences:
@@ -93,7 +92,6 @@ histogram_share: Anteil
 histogram_share_of_steps: Anteil der Schritte
 histogram_pile: Der Haufen
 histogram_exact: Exakte Lösung
-histogram_range: "Zentrale {{.Level}}: {{.Range}}"
 histogram_named: "{{.Label}} ({{.Name}})"
 histogram_alt: "Histogramm: {{.Label}}."
 histogram_values_alt: "Histogramm für {{.Label}}: {{.Values}}."

@@ -73,8 +73,6 @@ figure_has: "{{.Value}} has {{.Amount}}"
 figure_truth: {one: True value, other: True values}
 figure_beyond: "{{.Share}} lies beyond the axis"
 figure_grid: {one: "{{.Count}} grid score", other: "{{.Count}} grid scores"}
-figure_marked: "{{.Name}} {{.Value}}"
-figure_marked_alt: "{{.Name}}: {{.Value}}."
 figure_told: "{{.Label}}: {{.Value}}"
 figure_diverged: "{{.Label}} (diverged)"
 figure_divergences: {one: "{{.Count}} divergence", other: "{{.Count}} divergences"}
@@ -84,11 +82,11 @@ figure_mean_alt: "Mean {{.Value}}, central {{.Level}} range {{.Range}}."
 figure_median_alt: "Median {{.Value}}, central {{.Level}} range {{.Range}}."
 figure_data: Observed
 figure_divergences_alt: {one: "{{.Count}} step diverged.", other: "{{.Count}} steps diverged."}
+figure_told_alt: "{{.Label}}: {{.Value}}."
 histogram_share: Share
 histogram_share_of_steps: Share of steps
 histogram_pile: The pile
 histogram_exact: Exact answer
-histogram_range: "Central {{.Level}} range {{.Range}}"
 histogram_named: "{{.Label}} ({{.Name}})"
 histogram_alt: "Histogram of {{.Label}}."
 histogram_values_alt: "Histogram of {{.Label}}: {{.Values}}."
@@ -180,8 +178,8 @@ replicas_density: Density
 replicas_above: "{{.Share}} of the sets are as high or higher"
 replicas_above_alt: "{{.Name}}: {{.Value}}. {{.Share}} of the simulated sets are as high or higher."
 replicas_alt: "{{.Label}}, observed and in {{.Count}} simulated sets. The observed values run from {{.Range}}, with a mean of {{.Mean}}. The sets have means of {{.Means}}, lowest values of {{.Lows}} and highest values of {{.Highs}}."
-contour_height: "Contours hold {{.Shares}} of the hill"
-contour_pile: "Contours hold {{.Shares}} of the pile"
+contour_height: "Contours: {{.Shares}} of the hill"
+contour_pile: "Contours: {{.Shares}} of the pile"
 contour_on: "{{.Label}} ({{.Share}} contour)"
 contour_start: Start
 contour_refused: Refused

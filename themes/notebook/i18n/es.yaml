@@ -78,8 +78,7 @@ figure_beyond: "El {{.Share}} queda fuera del eje"
 figure_grid:
   one: "{{.Count}} punto de rejilla"
   other: "{{.Count}} puntos de rejilla"
-figure_marked: "{{.Name}} {{.Value}}"
-figure_marked_alt: "{{.Name}}: {{.Value}}."
+figure_told_alt: "{{.Label}}: {{.Value}}."
 figure_told: "{{.Label}}: {{.Value}}"
 figure_diverged: "{{.Label}} (divergencia)"
 figure_divergences:
@@ -97,7 +96,6 @@ histogram_share: Proporción
 histogram_share_of_steps: Proporción de pasos
 histogram_pile: El montón
 histogram_exact: Solución exacta
-histogram_range: "{{.Level}} central: {{.Range}}"
 histogram_named: "{{.Label}} ({{.Name}})"
 histogram_alt: "Histograma: {{.Label}}."
 histogram_values_alt: "Histograma de {{.Label}}: {{.Values}}."

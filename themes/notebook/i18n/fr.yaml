@@ -77,8 +77,7 @@ figure_beyond: "Au-delà de l’axe : {{.Share}}"
 figure_grid:
   one: "{{.Count}} point de grille"
   other: "{{.Count}} points de grille"
-figure_marked: "{{.Name}} {{.Value}}"
-figure_marked_alt: "{{.Name}} : {{.Value}}."
+figure_told_alt: "{{.Label}} : {{.Value}}."
 figure_told: "{{.Label}} : {{.Value}}"
 figure_diverged: "{{.Label}} (divergence)"
 figure_divergences:
@@ -96,7 +95,6 @@ histogram_share: Part
 histogram_share_of_steps: Part des pas
 histogram_pile: Le tas
 histogram_exact: Solution exacte
-histogram_range: "Intervalle central à {{.Level}} : {{.Range}}"
 histogram_named: "{{.Label}} ({{.Name}})"
 histogram_alt: "Histogramme : {{.Label}}."
 histogram_values_alt: "Histogramme pour {{.Label}} : {{.Values}}."
