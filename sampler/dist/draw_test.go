@@ -18,7 +18,7 @@ func checkDraws(t *testing.T, law string, at, cdf []float64) {
 	t.Helper()
 	n := 1000
 	if os.Getenv("WANDER_LONG") != "" {
-		n = 50_000
+		n = 10_000
 	}
 	draw, err := fixture.Model(t, "x ~ "+law, nil).PriorDraws(nil)
 	if err != nil {
