@@ -54,7 +54,7 @@ func (a *algebra) findPartition(o *Operand) (joint *partition) {
 	case !o.isElementwise() || a.main.has[o]: // there is nothing to save on what is computed anyway
 		return nil
 	}
-	costly := !slices.Contains([]string{"+", "-", "*", "neg"}, o.Op)
+	costly := !slices.Contains([]string{"+", "-", "*", "/", "neg"}, o.Op)
 	for _, arg := range args {
 		if arg.Len == 1 {
 			continue
