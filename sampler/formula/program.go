@@ -73,9 +73,6 @@ func (p *Program) Apply(name string, args ...*Operand) *Operand {
 	return p.operand(op, longest(args), args...)
 }
 
-// Summarise returns one of the [Summaries] of a list.
-func (p *Program) Summarise(name string, list *Operand) *Operand { return p.Apply(name, list) }
-
 func longest(operands []*Operand) int {
 	n := 1
 	for _, o := range operands {

@@ -39,7 +39,7 @@ func newSimulation(f *factor, length int) *simulation {
 		}
 		holds := f.formula(rule.Holds)
 		if slices.ContainsFunc(s.family.Lists, func(list string) bool { _, used := names(formula.Tree(rule.Holds))[list]; return used }) {
-			holds = f.program.Summarise("min", holds)
+			holds = f.program.Apply("min", holds)
 		}
 		valid = f.program.Apply("and", valid, holds)
 	}
