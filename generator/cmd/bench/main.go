@@ -40,7 +40,10 @@ func main() {
 	for _, table := range []struct {
 		name  string
 		print func()
-	}{{"peer", b.againstPeer}, {"phone", b.phone}, {"touch", b.touch}, {"sampler", b.sampler}, {"stan", b.againstStan}, {"growth", b.growth}, {"commands", b.commands}} {
+	}{
+		{"peer", b.againstPeer}, {"phone", b.phone}, {"touch", b.touch}, {"sampler", b.sampler}, {"stan", b.againstStan},
+		{"growth", b.growth}, {"commands", b.commands}, {"features", b.features},
+	} {
 		if chosen.MatchString(table.name) {
 			fmt.Println()
 			table.print()

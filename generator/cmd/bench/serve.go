@@ -17,7 +17,8 @@ import (
 // A server is the address of a running preview.
 type server string
 
-func (s site) serve() (server, func()) {
+// serve starts a preview, and waits until it shows a page.
+func (s site) serve(page string) (server, func()) {
 	s.build()
 	cmd := exec.Command(s.wander, "serve", s.dir, "--addr", "127.0.0.1:0", "--cache", s.path(".cache"))
 	cmd.Stderr = os.Stderr
@@ -28,7 +29,7 @@ func (s site) serve() (server, func()) {
 		address = regexp.MustCompile(`http://\S+/`).FindString(lines.Text())
 	}
 	go io.Copy(io.Discard, printed) //nolint:errcheck // only keeps the pipe from filling
-	server(address).await("islands/", "walker")
+	server(address).await(page, "<main")
 	return server(address), func() {
 		check(cmd.Process.Signal(os.Interrupt))
 		_ = cmd.Wait() // it exits as interrupted
@@ -37,7 +38,7 @@ func (s site) serve() (server, func()) {
 
 // await returns how long it takes for a page to hold a word.
 func (s server) await(page, word string) cost {
-	const patience, pause = 10 * time.Second, 4 * time.Millisecond
+	const patience, pause = time.Minute, 4 * time.Millisecond
 	for began := time.Now(); time.Since(began) < patience; time.Sleep(pause) {
 		response := must(http.Get(string(s) + page))
 		body := must(io.ReadAll(response.Body))

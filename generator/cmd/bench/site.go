@@ -25,10 +25,17 @@ func (b bench) site(files map[string]string) site {
 	return s
 }
 
-func (b bench) shipped() site {
+func (b bench) copyOf(content string) site {
 	s := b.site(nil)
-	check(os.CopyFS(s.path("content"), os.DirFS("content")))
+	check(os.CopyFS(s.path("content"), os.DirFS(content)))
 	return s
+}
+
+func (b bench) shipped() site { return b.copyOf("content") }
+
+// firstLessons are those of the first release, which the peer's site was made to match.
+func (b bench) firstLessons() site {
+	return b.copyOf("generator/cmd/wander/testdata/released/lessons/content")
 }
 
 func (s site) path(parts ...string) string { return filepath.Join(s.dir, filepath.Join(parts...)) }
@@ -64,6 +71,9 @@ func (s site) rewrite(page, pattern, format string) string {
 func (s site) editProse(page string) string {
 	return s.rewrite(page, `(\nEdit \d+\n)?\z`, "\nEdit %s\n")
 }
+
+// reseed gives a page's first chain a new seed.
+func (s site) reseed(page string) string { return s.rewrite(page, `seed: \d+`, "seed: %s") }
 
 func (s site) rebuild(page string) func() cost {
 	return func() cost {

@@ -26,8 +26,8 @@ func (s site) coldPeer() cost {
 }
 
 func (b bench) againstPeer() {
-	ours, peer := b.shipped(), b.peer()
-	fmt.Println("| Shipped site | wander | Hugo and NumPy | Ratio | wander's memory |\n|---|--:|--:|--:|--:|")
+	ours, peer := b.firstLessons(), b.peer()
+	fmt.Println("| The first three lessons | wander | Hugo and NumPy | Ratio | wander's memory |\n|---|--:|--:|--:|--:|")
 	row := func(name string, jobs ...func() cost) {
 		inTurns(1, jobs...) // warms the system's file cache
 		c := inTurns(*turns, jobs...)
@@ -82,20 +82,25 @@ func (b bench) commands() {
 	shipped, served := b.shipped(), b.shipped()
 	maths := b.page(20_000, repeated(100, `Step \( \frac{x_{%d}}{\sqrt{2 \pi \sigma^2}} \int_0^1 p \, dp \)`+"\n\n"))
 	sweep := b.page(20_000, `{{< sweep of="walk.wait" nudge="`+repeated(20, "%d ")+`" >}}`)
-	preview, stop := served.serve()
+	steered := b.page(4000, `{{< steer >}}{{< knob "stop.minutes[1]" "1:25" >}}{{< knob "walk.seed" "1:20" >}}`+"\n\n"+`{{< histogram of="walk.wait" exact=true >}}{{< /steer >}}`)
+	preview, stop := served.serve("islands/")
 	defer stop()
 
 	fmt.Println("| Job | Time |\n|---|--:|")
 	row := func(name string, job func() cost) { fmt.Printf("| %s | %v |\n", name, inTurns(*turns, job)[0]) }
-	row("`check` of the shipped site, cold", func() cost { return shipped.fresh().run("check") })
+	row("`build` of the shipped site, cold", shipped.cold)
+	row("`build` after a one-word edit", shipped.rebuild("islands.md"))
+	row("`check`, cold", func() cost { return shipped.fresh().run("check") })
 	row("`eval` of a tuned chain's mean, cold", func() cost { return shipped.fresh().run("eval", "content/workbench.md", "mean(tuned.base)") })
 	row("`draws` of that chain, cold", func() cost { return shipped.fresh().run("draws", "content/workbench.md", "tuned") })
 	row("`serve`: from saving a word to its page being served", func() cost {
 		return preview.await("islands/", served.editProse("islands.md"))
 	})
 	row("`serve`: the same for the sketchbook's seed", func() cost {
-		return preview.await("sketchbook/", served.rewrite("sketchbook.md", `seed: \d+`, "seed: %s"))
+		return preview.await("sketchbook/", served.reseed("sketchbook.md"))
 	})
+	row("A `steer` of 500 states with a histogram, cold", steered.cold)
+	row("`build` after a one-word edit of that page", steered.rebuild("page.md"))
 	row("A page of 100 formulas, cold", maths.cold)
 	row("A sweep of 20 chains of 20,000 steps, cold", sweep.cold)
 }
