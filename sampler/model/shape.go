@@ -11,6 +11,8 @@ type Shape struct {
 	Kind ShapeKind
 	// Scales lists the free unknowns, by coordinate, that set a distribution's spread or shape.
 	Scales []int
+	// Suspects lists those that make it rugged. Along any other there is one peak.
+	Suspects []int
 	// Loose lists those that their priors do not hold in, so that the posterior may be improper.
 	Loose []int
 }
@@ -70,7 +72,7 @@ type shaper struct {
 func (m *Model) Shape(held map[int]float64) (shape Shape) {
 	_, l := m.blank()
 	r := &shaper{bounder: bounder{lowering: l}, held: held, forms: map[*statement]form{}}
-	scales, loose := map[*statement]bool{}, map[*statement]bool{}
+	scales, suspects, loose := map[*statement]bool{}, map[*statement]bool{}, map[*statement]bool{}
 	for _, s := range m.statements {
 		if s.family == nil {
 			continue
@@ -82,6 +84,12 @@ func (m *Model) Shape(held map[int]float64) (shape Shape) {
 				scales[u], loose[u] = true, loose[u] || s.isTarget()
 			}
 		}
+		if kind == Rugged {
+			suspects[s] = true
+			for _, u := range m.reads(s.right) {
+				suspects[u] = true
+			}
+		}
 		loose[s] = loose[s] || !s.family.Proper()
 	}
 	j := 0
@@ -91,6 +99,9 @@ func (m *Model) Shape(held map[int]float64) (shape Shape) {
 		}
 		if scales[m.declared[u.Group]] {
 			shape.Scales = append(shape.Scales, j)
+		}
+		if suspects[m.declared[u.Group]] {
+			shape.Suspects = append(shape.Suspects, j)
 		}
 		if loose[m.declared[u.Group]] {
 			shape.Loose = append(shape.Loose, j)
@@ -107,7 +118,7 @@ func (r *shaper) factor(s *statement) (kind ShapeKind, spreads []*formula.Node) 
 	if s.isUnknown() {
 		value = r.declared(s)
 	}
-	if s.isTarget() || value.degree == irregular {
+	if s.isTarget() || value.degree != constant && value.link == "" && !slices.Contains(family.Concave, "x") {
 		kind = Rugged
 	}
 	var varying []string
@@ -155,17 +166,19 @@ func (r *shaper) declared(s *statement) form {
 	case !s.isUnknown():
 		f = r.form(s.right)
 	case r.allHeld(s):
+	case s.family.Whole:
+		f.degree = irregular
 	default:
-		f = form{degree: irregular, positive: r.support(s).meet(s.implied).low >= 0}
+		f = form{degree: affine, positive: r.support(s).meet(s.implied).low >= 0}
 		f.monomial, f.bare, f.grouped = f.positive, f.positive, s.group != nil
 		for _, link := range []string{"inv_logit", "exp", ""} {
 			if slices.Contains(s.family.Concave, linked(link, "x")) {
-				f.degree, f.link = affine, link
+				f.link = link
 			}
 		}
 		// Half of a Cauchy or a t is what half_cauchy is, however it came to be halved.
-		if f.degree == irregular && f.positive && s.law.Named != nil && !s.family.Whole && r.centredOnZero(s) {
-			f.degree, f.link = affine, "exp"
+		if len(s.family.Concave) == 0 && f.positive && s.law.Named != nil && r.centredOnZero(s) {
+			f.link = "exp"
 		}
 	}
 	r.forms[s] = f

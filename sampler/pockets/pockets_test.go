@@ -126,6 +126,21 @@ func TestASoundExhibitRaisesNoAlarm(t *testing.T) {
 	}
 }
 
+func TestAMirrorImageAmongGroupsIsRefused(t *testing.T) {
+	var item, person, y []float64
+	for i := range 400 {
+		item, person = append(item, float64(i%8)), append(person, float64(i/8))
+		y = append(y, (1+float64(i%8)/8)*math.Sin(float64(i/8))+0.4*math.Cos(float64(i*i)))
+	}
+	code := "score[person] ~ normal(0, 1)\ny ~ normal(load[item] * score[person], 0.4)\nload[item] ~ normal(0, 2)"
+	data, settings := fixture.Columns{"item": item, "person": person, "y": y}, sampler.Settings{Steps: 1500, Burn: -1, Method: "nuts"}
+	_, err := checked(t, fixture.Model(t, code, data), settings)
+	fixture.Fault(t, err, "opposite sign of score and load")
+	if _, err := checked(t, fixture.Model(t, code+" T[0, ]", data), settings); err != nil {
+		t.Errorf("the remedy gave: %v", err)
+	}
+}
+
 func TestTooManyPocketsAreRefused(t *testing.T) {
 	code := ""
 	for i := range 8 {

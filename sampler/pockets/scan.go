@@ -22,7 +22,7 @@ type line struct {
 // explore looks outwards from the heavy pockets, and from each that this turns up.
 // It returns the lines that it scanned through them.
 func (s *search) explore() (lines []line) {
-	const mostScanned, randomLines = 4, 3
+	const mostScanned, randomLines, manyPeaks = 4, 3, 20
 	eventful := make([]bool, len(s.core))
 	seen, tried := map[string]bool{}, map[string]bool{}
 	for scanned, random := 0, 0; s.ctx.Err() == nil && s.spent < mostWork/2; {
@@ -50,13 +50,35 @@ func (s *search) explore() (lines []line) {
 			widths[i] = width(pocket, i)
 		}
 		for i, k := range s.kinds {
-			if k != choice && (next == 0 || eventful[i]) && s.spent < mostWork/2 {
+			if k != choice && (next == 0 && slices.Contains(s.shape.Suspects, s.core[i]) || eventful[i]) && s.spent < mostWork/2 {
 				spots, peaks := s.scan(pocket.Centre, widths, i)
 				lines, eventful[i] = append(lines, line{pocket, i, spots}), eventful[i] || peaks > 1
+				if next == 0 && peaks > manyPeaks && k == continuous {
+					s.tryHarmonics(pocket.Centre, widths, i)
+				}
 			}
 		}
 	}
 	return lines
+}
+
+// tryHarmonics looks at small multiples and fractions of what may be a period, in
+// any phase: a sharp signal fits those nearly as well, and no line leads back from them.
+func (s *search) tryHarmonics(from, widths []float64, i int) {
+	for _, ratio := range []float64{2, 3, 1.0 / 2, 1.0 / 3} {
+		s.unsettled(from)
+		own := s.own()
+		own[s.core[i]] *= ratio
+		at := s.locate(own)
+		if math.IsInf(s.log(at), -1) {
+			continue
+		}
+		for other, k := range s.kinds {
+			if other != i && k == continuous && slices.Contains(s.shape.Suspects, s.core[other]) {
+				s.scan(at, widths, other)
+			}
+		}
+	}
 }
 
 // width returns a pocket's sd along a coordinate, with the others held.
@@ -69,7 +91,7 @@ func width(pocket mixture.Component, i int) float64 {
 // scan surveys the line through a point along a coordinate, and climbs from its
 // likeliest peaks. It returns what it saw, and how many peaks that had.
 func (s *search) scan(through, widths []float64, i int) (spots []stats.Spot, peaks int) {
-	const mostClimbed, mostSpots = 8, 1 << 17
+	const mostSpots = 1 << 17
 	at, before := slices.Clone(through), s.spent
 	log := func(u float64) float64 { at[i] = u; return s.log(at) }
 	spots = stats.Look(log, s.places(through, widths[i], i))
@@ -79,7 +101,8 @@ func (s *search) scan(through, widths []float64, i int) (spots []stats.Spot, pea
 	}
 	tops := stats.Peaks(spots)
 	gap := func(k int) float64 { return min(spots[k].At-spots[k-1].At, spots[k+1].At-spots[k].At) }
-	for _, k := range tops[:min(len(tops), mostClimbed)] {
+	// With all else held, the true peak need not be the line's highest. So climbs get about as long as the scan took.
+	for _, k := range tops[:min(len(tops), 8+len(spots)/500)] {
 		if math.Abs(spots[k].At-through[i]) > widths[i]/2 && s.spent < mostWork/2 {
 			from, steps := slices.Clone(through), slices.Clone(widths)
 			if from[i] = spots[k].At; s.kinds[i] == continuous {
