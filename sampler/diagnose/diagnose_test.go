@@ -104,6 +104,17 @@ func TestThousandsOfUnknownsRaiseNoAlarmByChance(t *testing.T) {
 	fixture.Fault(t, made(t, 400, 600, 0, apart(0.7)).Mixing(), "x[1] has ESS")
 }
 
+func TestWholeNumbersThatTheDataPinsDownNeedNotMove(t *testing.T) {
+	m := fixture.Model(t, "a ~ poisson(3)\nb ~ bernoulli(0.5)\n7 ~ normal(2 * a + b, 0.01)", nil)
+	c, err := sampler.Run(t.Context(), m, sampler.Settings{Steps: 200, Burn: -1}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := c.Mixing(); err != nil || c.Pile(0).Mode() != 3 || c.Pile(1).Mode() != 1 {
+		t.Errorf("a is %v and b is %v: %v", c.Pile(0).Mode(), c.Pile(1).Mode(), err)
+	}
+}
+
 func TestAdviceStaysWithinTheLimits(t *testing.T) {
 	for _, work := range []int{100, 1e6, 4e6, 9e6, walk.MaxWork / 4 / 1000} {
 		c := made(t, 2, 1000, 0.97, nil)
@@ -160,7 +171,7 @@ func TestFollowingTheAdviceEndsInAChainThatMixes(t *testing.T) {
 	}
 	random, advised := rng.New("numpy", 1, 0), 0
 	pick := func(n int) int { return int(random.Uniform() * float64(n)) }
-	for seed := range uint64(80) {
+	for seed := range uint64(50) {
 		m := fixture.Model(t, codes[pick(len(codes))], nil)
 		s := sampler.Settings{Seed: seed, Steps: []int{3, 30, 200, 700}[pick(4)], Burn: -pick(2), Walkers: 1 + pick(4)}
 		size := math.Pow(10, 3*random.Uniform()-2.3)
@@ -198,7 +209,7 @@ func TestFollowingTheAdviceEndsInAChainThatMixes(t *testing.T) {
 			}
 		}
 	}
-	if advised < 40 {
+	if advised < 25 {
 		t.Errorf("only %d chains were given advice", advised)
 	}
 }

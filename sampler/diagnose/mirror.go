@@ -19,7 +19,7 @@ func (c *Chain) checkMirror() error {
 		return err
 	}
 	var groups []string
-	for _, j := range c.Plan.Model.Shape(c.Plan.Held).Suspects {
+	for _, j := range found.Shape().Suspects {
 		if u := c.Plan.Unknown(j); !u.Whole && !slices.Contains(groups, u.Group) && len(groups) < mostGroups {
 			groups = append(groups, u.Group)
 		}

@@ -68,7 +68,7 @@ func (l *labels) settle() (logVolume float64, passes int) {
 // shares turns the chances from logs into shares, which only a draw has need of.
 func (l *labels) shares() [][]float64 {
 	for k := 0; !l.shared && k < len(l.chances); k++ {
-		stats.ToShares(l.chances[k])
+		stats.Softmax(l.chances[k])
 	}
 	l.shared = true
 	return l.chances

@@ -81,7 +81,7 @@ func (p *proposer) sample() (sample []weighted) {
 	if logs == nil {
 		return nil
 	}
-	stats.ToShares(logs)
+	stats.Softmax(logs)
 	if slices.Max(logs) > 0.05 { // so few draws hold the weight that their error is unknown too
 		return nil
 	}

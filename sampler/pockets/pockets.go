@@ -8,8 +8,10 @@
 package pockets
 
 import (
+	"cmp"
 	"context"
 	"math"
+	"slices"
 
 	"github.com/wander/wander/sampler/internal/matrix"
 	"github.com/wander/wander/sampler/internal/mixture"
@@ -50,15 +52,16 @@ func Find(ctx context.Context, p *walk.Plan) (*Map, error) {
 	if s == nil {
 		return m, err
 	}
-	if err := s.run(); err != nil {
-		return nil, err
-	}
+	err = s.run()
 	m.pockets = s.pockets
-	return m, ctx.Err()
+	return m, cmp.Or(ctx.Err(), err) // a search that was cut short has no verdict
 }
 
 // Several reports whether the mass lies in more than one pocket.
 func (m *Map) Several() bool { return len(m.pockets) > 1 }
+
+// Shape returns what the model's formulas told of the posterior.
+func (m *Map) Shape() model.Shape { return m.shape }
 
 // Climbs says how many climbs it takes to find every peak, given [Map.Starts].
 func (m *Map) Climbs() int {
@@ -132,7 +135,7 @@ func (m *Map) Outline(height *model.Height) (outline mixture.Mixture) {
 				}
 			}
 			if height.Locate(own); !math.IsInf(height.Log(), -1) {
-				points = append(points, append([]float64(nil), height.Point...))
+				points = append(points, slices.Clone(height.Point))
 			}
 		}
 		if c, ok := fit(points); ok {

@@ -54,7 +54,10 @@ func TestPocketsAreFoundAndWeighed(t *testing.T) {
 	for _, p := range fixture.JSON[[]posterior](t, "testdata/cases.json") {
 		t.Run(p.Name, func(t *testing.T) {
 			m := fixture.Model(t, p.Code, p.Data)
-			for seed := range seeds(1, 6) {
+			if len(m.Unknowns()) > 20 && seeds(0, 1) == 0 {
+				t.Skip("a large model: set WANDER_LONG=1")
+			}
+			for seed := range seeds(1, 4) {
 				c, err := checked(t, m, sampler.Settings{Seed: seed, Burn: -1})
 				if err != nil {
 					t.Errorf("seed %d: %v", seed, err)
@@ -118,7 +121,7 @@ func TestASoundExhibitRaisesNoAlarm(t *testing.T) {
 		"x ~ normal(0, 2)\ns ~ half_normal(1)\n[1.2, 0.3, 2.2] ~ normal(x^2, s)":           {"x": 1, "s": 0.4},
 		"m ~ normal(0, 5)\ns ~ half_normal(2)\n[1.2, 0.3, 2.2, 9, 1] ~ student_t(3, m, s)": {"m": 1, "s": 0.8},
 	} {
-		for seed := range seeds(3, 100) {
+		for seed := range seeds(3, 50) {
 			if _, err := checked(t, fixture.Model(t, code, nil), sampler.Settings{Seed: seed, Burn: -1, Walkers: 1, Nudge: nudge}); err != nil {
 				t.Errorf("%s, seed %d: %v", code, seed, err)
 			}

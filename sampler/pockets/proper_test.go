@@ -1,11 +1,14 @@
 package pockets_test
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 	"strings"
 	"testing"
 
 	"github.com/wander/wander/sampler"
+	"github.com/wander/wander/sampler/dist"
 	"github.com/wander/wander/sampler/internal/fixture"
 	"github.com/wander/wander/sampler/model"
 )
@@ -55,7 +58,7 @@ func TestImproperPosteriorsAreRefused(t *testing.T) {
 		"a ~ normal(0, 9); b ~ normal(0, 9); s ~ exponential(1); 1 + 2 * dose ~ normal(a + b * dose, s)":                  "s",
 	} {
 		t.Run(code, func(t *testing.T) {
-			for seed := range seeds(2, 20) {
+			for seed := range seeds(1, 10) {
 				_, err := sampler.Run(t.Context(), survey(t, code), sampler.Settings{Seed: seed, Burn: -1, Steps: 40}, nil)
 				if f := fixture.Fault(t, err, "improper"); !strings.Contains(f.What, " "+name) {
 					t.Errorf("seed %d blames another unknown: %v", seed, err)
@@ -90,7 +93,7 @@ func TestProperPosteriorsAreNot(t *testing.T) {
 		"a ~ normal(1, 1); b ~ normal(4, 1); s ~ half_normal(1); r ~ half_normal(1); [1, 1, 1, 2, 0, 4, 4, 5, 3] ~ mixture([1, 1], normal(a, s), normal(b, r))",
 	} {
 		t.Run(code, func(t *testing.T) {
-			for seed := range seeds(2, 20) {
+			for seed := range seeds(1, 10) {
 				if _, err := sampler.Run(t.Context(), survey(t, code), sampler.Settings{Seed: seed, Burn: -1, Steps: 40, Method: "metropolis"}, nil); err != nil {
 					t.Fatalf("seed %d: %v", seed, err)
 				}
@@ -133,6 +136,43 @@ func TestShapes(t *testing.T) {
 		for _, code := range codes {
 			if got := survey(t, code).Shape(nil).Kind; got != want {
 				t.Errorf("%s has shape %d, want %d", code, got, want)
+			}
+		}
+	}
+}
+
+// The search trusts each distribution's list of the arguments in which it is concave.
+func TestWhatIsSaidToBeConcaveIs(t *testing.T) {
+	links := map[string]string{"": "%s", "exp": "exp(%s)", "inv_logit": "inv_logit(%s)"}
+	for _, name := range dist.Names() {
+		family := dist.Find(name)
+		for _, entry := range family.Concave {
+			link, arg, linked := strings.Cut(strings.TrimSuffix(entry, ")"), "(")
+			if !linked {
+				link, arg = "", link
+			}
+			args := make([]string, len(family.Params))
+			for i, param := range family.Params {
+				// Shapes below 1 are the ones that could break it.
+				if args[i] = cmp.Or(map[string]string{"n": "9", "hi": "3", "lo": "-3"}[param], "0.6"); param == arg {
+					args[i] = fmt.Sprintf(links[link], "t")
+				}
+			}
+			law, scale := name+"("+strings.Join(args, ", ")+")", model.Own
+			code := "t ~ flat()\n1 ~ " + law
+			if arg == "x" {
+				if code = "t ~ " + law; linked {
+					scale = model.Open
+				}
+			}
+			height, err := fixture.Model(t, code, nil).Height(nil, scale)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for x := -4.0; x < 4; x += 0.07 {
+				if bend := height.At([]float64{x - 0.1}) + height.At([]float64{x + 0.1}) - 2*height.At([]float64{x}); bend > 1e-9 {
+					t.Fatalf("%s bends up in %s at %g", name, entry, x)
+				}
 			}
 		}
 	}

@@ -3,12 +3,10 @@ package pockets
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"math"
 	"slices"
 
-	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/internal/matrix"
 	"github.com/wander/wander/sampler/internal/mixture"
 	"github.com/wander/wander/sampler/model"
@@ -128,70 +126,6 @@ func (s *search) heavy() (n int) {
 	return n
 }
 
-// A summit is where a climb ended, with its axes among all the core's coordinates.
-type summit struct {
-	at        []float64
-	axes      [][]float64
-	logHeight float64
-	logMass   float64
-	pinched   bool
-}
-
-// climb goes up from a point with some coordinates held, as every choice is.
-// Widths, if not nil, are the lengths of its first steps.
-func (s *search) climb(log func([]float64) float64, from, widths []float64, held ...int) summit {
-	var moving []int
-	var start []float64
-	reach := 0.25
-	for i, k := range s.kinds {
-		if k != choice && !slices.Contains(held, i) {
-			moving, start = append(moving, i), append(start, from[i])
-		}
-		if k == count {
-			reach = 1
-		}
-	}
-	widen := func(all, part []float64) []float64 {
-		for k, i := range moving {
-			all[i] = part[k]
-		}
-		return all
-	}
-	at := slices.Clone(from)
-	c := newClimber(func(part []float64) float64 { return log(widen(at, part)) }, start, reach)
-	if math.IsInf(c.logHeight, -1) {
-		return summit{at: at, logHeight: c.logHeight, logMass: c.logHeight}
-	}
-	for k := 0; widths != nil && k < len(moving); k++ {
-		c.axes[k][k] = widths[moving[k]]
-	}
-	c.climb(s.ctx)
-	bell, ok := c.component()
-	for turn := 0; turn < 4 && ok && bell.Flattened(); turn++ { // each finds the line of a ridge more exactly
-		c.bend()
-		for _, axis := range c.axes {
-			c.search(axis)
-		}
-		bell, ok = c.component()
-	}
-	top := summit{at: widen(at, c.at), logHeight: c.logHeight, logMass: bell.LogWeight, pinched: !ok || c.pinched() || bell.Flattened()}
-	for _, axis := range c.axes {
-		top.axes = append(top.axes, widen(make([]float64, len(at)), axis))
-	}
-	if s.exhausted() || s.ctx.Err() != nil || math.IsNaN(top.logMass) {
-		top.logMass = math.Inf(-1)
-	}
-	return top
-}
-
-// sd returns the spread of a summit along a coordinate.
-func (top summit) sd(i int) (sd float64) {
-	for _, axis := range top.axes {
-		sd += float64(axis[i] * axis[i])
-	}
-	return math.Sqrt(sd)
-}
-
 // climbFrom keeps the pocket that a climb leads to, and reports whether it is new.
 func (s *search) climbFrom(from, widths []float64) bool {
 	top := s.climb(s.log, from, widths)
@@ -238,70 +172,4 @@ func (s *search) insert(pocket mixture.Component) bool {
 	floor := s.pockets[0].LogWeight - negligible
 	s.pockets = slices.DeleteFunc(s.pockets[:min(len(s.pockets), mostPockets)], func(c mixture.Component) bool { return c.LogWeight < floor })
 	return place < len(s.pockets)
-}
-
-// checkTwins refuses a posterior with more pockets of like mass than could be found.
-func (s *search) checkTwins(thorough bool) error {
-	const few = 4
-	var twins mixture.Mixture
-	for _, pocket := range s.pockets[:s.heavy()] {
-		if s.sameChoices(pocket.Centre, s.pockets[0].Centre) {
-			twins = append(twins, pocket)
-		}
-	}
-	if thorough || len(twins) < few {
-		return nil
-	}
-	apart := 0
-	for _, pocket := range twins {
-		if s.isolated(pocket, twins) {
-			apart++
-		}
-	}
-	if apart < max(few, len(twins)/2) { // they are points along a ridge
-		return nil
-	}
-	return fault.In(nil, "the posterior has %d or more pockets of like mass, too many to find them all and weigh them", apart).
-		Try("where unknowns can swap roles, put them in order, as in %s; where one repeats, as a phase does, narrow its prior", orderExample)
-}
-
-const orderExample = "gap ~ half_normal(10) and b = a + gap"
-
-// isolated reports whether a valley lies between a pocket and the nearest other.
-func (s *search) isolated(pocket mixture.Component, others mixture.Mixture) bool {
-	middle, least := make([]float64, len(s.core)), math.Inf(1)
-	var nearest []float64
-	for _, other := range others {
-		if distance := pocket.Distance(other.Centre, middle); distance > 0 && distance < least {
-			nearest, least = other.Centre, distance
-		}
-	}
-	for i, x := range nearest {
-		middle[i] = (x + pocket.Centre[i]) / 2
-	}
-	return s.log(middle) < s.log(pocket.Centre)-5
-}
-
-// tryChoices climbs from a pocket with each other value of each choice.
-func (s *search) tryChoices(pocket mixture.Component, tried map[string]bool) {
-	for i, k := range s.kinds {
-		if k != choice {
-			continue
-		}
-		s.log(pocket.Centre)
-		for value, high := s.height.Range(s.core[i]); value <= high; value++ {
-			from := slices.Clone(pocket.Centre)
-			from[i] = value
-			var choices []float64
-			for i, k := range s.kinds {
-				if k == choice {
-					choices = append(choices, from[i])
-				}
-			}
-			if key := fmt.Sprint(choices); !tried[key] && value != pocket.Centre[i] {
-				tried[key] = true
-				s.climbFrom(from, nil)
-			}
-		}
-	}
 }

@@ -65,7 +65,7 @@ func fitPareto(excesses []float64) (shape, scale float64) {
 		k := shapeAt(grid[i])
 		weights[i] = n * (portable.Log(-grid[i]/k) - k - 1)
 	}
-	ToShares(weights)
+	Softmax(weights)
 	b := portable.Dot(grid, weights)
 	k := shapeAt(b)
 	const priorWorth = 10
@@ -77,7 +77,7 @@ func fitPareto(excesses []float64) (shape, scale float64) {
 // Pareto k, above 0.7 of which the weights cannot be trusted, or NaN if the tail
 // is too short or tied to fit, and so is left as it is.
 func PSIS(logRatios []float64, efficiency float64) (k float64) {
-	ToShares(logRatios)
+	Softmax(logRatios)
 	weights, size := logRatios, tailSize(len(logRatios), efficiency)
 	if size < leastTail {
 		return math.NaN()

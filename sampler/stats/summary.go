@@ -5,8 +5,6 @@ package stats
 import (
 	"math"
 	"slices"
-
-	"github.com/wander/wander/sampler/internal/portable"
 )
 
 // Summaries lists the names that [Summary] knows.
@@ -72,24 +70,4 @@ func WeightedQuantile(values, masses []float64, q float64) float64 {
 		}
 	}
 	return values[len(values)-1]
-}
-
-// ToShares turns logs into shares that add up to 1, and returns the log of their sum.
-func ToShares(logs []float64) float64 {
-	top, sum := logs[0], 0.0
-	if len(logs) == 1 {
-		logs[0] = 1
-		return top
-	}
-	for _, x := range logs {
-		top = max(top, x)
-	}
-	for k := range logs {
-		logs[k] = portable.Exp(logs[k] - top)
-		sum += logs[k]
-	}
-	for k := range logs {
-		logs[k] /= sum
-	}
-	return top + portable.Log(sum)
 }

@@ -4,6 +4,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"encoding/csv"
 	"encoding/json"
 	"flag"
@@ -21,6 +22,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/wander/wander/generator/internal/listing"
+	"github.com/wander/wander/sampler"
+	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/stats"
 )
 
@@ -90,9 +94,9 @@ func (b bench) againstStan() {
 
 // lessonOn returns a site whose one page has the model, and a chain with only a seed.
 func (b bench) lessonOn(p posterior, seed int) site {
-	code := strings.ReplaceAll(string(must(os.ReadFile(filepath.Join(p.dir, "model.txt")))), "\n", "\n      ")
+	code := strings.ReplaceAll(p.read("model.txt"), "\n", "\n      ")
 	return b.site(map[string]string{
-		"data.csv": string(must(os.ReadFile(filepath.Join(p.dir, "data.csv")))),
+		"data.csv": p.read("data.csv"),
 		"fit.md":   fmt.Sprintf("---\nmodels:\n  m:\n    data: data.csv\n    code: |\n      %s\nchains:\n  fit: {model: m, seed: %d}\n---\n", code, seed),
 	})
 }
@@ -100,7 +104,7 @@ func (b bench) lessonOn(p posterior, seed int) site {
 func (b bench) fitOurs(p posterior, seed int) (fit, map[string][]float64) {
 	s := b.lessonOn(p, seed)
 	took := run(s.dir, "sh", "-c", `exec "$0" draws content/fit.md fit --cache .cache > draws.csv`, s.wander)
-	draws := readDraws(s.path("draws.csv"))
+	draws := readColumns(s.path("draws.csv"))
 	check(os.RemoveAll(s.dir))
 	delete(draws, "chain")
 	delete(draws, "draw")
@@ -121,7 +125,7 @@ func (b bench) fitStan(p posterior, program string, seed int) fit {
 			"random", fmt.Sprint("seed=", seed), fmt.Sprint("id=", chain), "output", "file="+file).Run)
 	}
 	check(group.Wait())
-	took, draws := time.Since(began), readDraws(files...)
+	took, draws := time.Since(began), readColumns(files...)
 	check(os.RemoveAll(dir))
 
 	// Stan is judged on the same unknowns, not on whatever else its program writes.
@@ -136,7 +140,8 @@ func (b bench) fitStan(p posterior, program string, seed int) fit {
 	return fit{took, worstESS(draws)}
 }
 
-// compile returns the path of the posterior's Stan program, which it builds only once.
+// compile returns the path of the posterior's Stan program, which it builds only
+// once, with the CmdStan that the environment variable CMDSTAN leads to.
 func (p posterior) compile() string {
 	dir := must(filepath.Abs(filepath.Join(*compiled, p.name)))
 	program := filepath.Join(dir, "model")
@@ -144,15 +149,33 @@ func (p posterior) compile() string {
 		return program
 	}
 	check(os.MkdirAll(dir, 0o755))
-	for _, name := range []string{"model.stan", "data.json"} {
-		check(os.WriteFile(filepath.Join(dir, name), must(os.ReadFile(filepath.Join(p.dir, name))), 0o644))
-	}
+	code, data := p.inStan()
+	check(os.WriteFile(program+".stan", []byte(code), 0o644))
+	check(os.WriteFile(filepath.Join(dir, "data.json"), []byte(data), 0o644))
 	run(".", "make", "-C", os.Getenv("CMDSTAN"), program)
 	return program
 }
 
-// readDraws joins the columns of CSV files, one file after another.
-func readDraws(paths ...string) map[string][]float64 {
+// inStan returns the posterior's own Stan program and data, or else wander's listing of it.
+func (p posterior) inStan() (code, data string) {
+	if _, err := os.Stat(filepath.Join(p.dir, "model.stan")); err == nil {
+		return p.read("model.stan"), p.read("data.json")
+	}
+	var columns model.Data
+	for name, values := range readColumns(filepath.Join(p.dir, "data.csv")) {
+		columns = append(columns, model.Column{Name: name, Values: values})
+	}
+	m := must(model.Compile(p.read("model.txt"), columns))
+	written := must(listing.Stan(must(sampler.Run(context.Background(), m, sampler.Settings{Steps: 1, Rough: true}, nil))))
+	return written.Code, written.Data
+}
+
+func (p posterior) read(name string) string {
+	return string(must(os.ReadFile(filepath.Join(p.dir, name))))
+}
+
+// readColumns joins the columns of CSV files, one file after another.
+func readColumns(paths ...string) map[string][]float64 {
 	draws := map[string][]float64{}
 	for _, path := range paths {
 		file := must(os.Open(path))
