@@ -101,5 +101,5 @@ func waic(row Value, _ int) (float64, error) {
 
 // logMeanExp overwrites logs.
 func logMeanExp(logs []float64) float64 {
-	return stats.ToShares(logs) - portable.Log(float64(len(logs)))
+	return stats.Softmax(logs) - portable.Log(float64(len(logs)))
 }
