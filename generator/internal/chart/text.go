@@ -11,7 +11,7 @@ func TextWidth(labels ...string) (widest float64) {
 		width := 0.0
 		for _, r := range label {
 			switch {
-			case r == ',' || r == '.' || r == ' ':
+			case strings.ContainsRune(",. \u00a0\u202f’", r):
 				width += 4
 			case r == '%' || r == 'M' || r >= 0x2E80:
 				width += 13

@@ -36,7 +36,7 @@ func (t tick) MarshalJSON() ([]byte, error) { return json.Marshal([]any{t.value,
 func ticksEvery(step, low, high float64, f numfmt.Format) []tick {
 	const longestUnit = 3 // longer words belong in the axis title
 	if utf8.RuneCountInString(f.Prefix) > longestUnit || utf8.RuneCountInString(f.Suffix) > longestUnit {
-		f = numfmt.Format{Ungrouped: f.Ungrouped, Shift: max(f.Shift, 0), Suffix: map[int]string{2: "%"}[f.Shift]}
+		f = numfmt.Format{Ungrouped: f.Ungrouped, Shift: max(f.Shift, 0), Suffix: map[int]string{2: "%"}[f.Shift], Symbols: f.Symbols}
 	}
 	f = f.Stepped(step)
 	if size := max(-low, high); size*math.Pow10(f.Shift) < 1e-6 && size < 100*step { // 6e-10, not a row of zeros
@@ -47,7 +47,7 @@ func ticksEvery(step, low, high float64, f numfmt.Format) []tick {
 		value := Exactly(i * step)
 		label := f.Text(value)
 		if value == 0 && f.Shift < 0 { // not "0k"
-			label = f.Prefix + "0"
+			label = numfmt.Format{Prefix: f.Prefix, Symbols: f.Symbols}.Text(0)
 		}
 		ticks = append(ticks, tick{value, label})
 	}

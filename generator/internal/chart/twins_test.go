@@ -185,10 +185,33 @@ func spans(t *rapid.T) (f numfmt.Format, low, high float64) {
 	return f, low, low + float64(rapid.IntRange(10, 20000).Draw(t, "extent"))/1000*scale
 }
 
+var french = numfmt.Symbols{Point: ",", Group: "\u00a0", SpacedPercent: true}
+
+func TestTicksKeepTheLanguagesDigits(t *testing.T) {
+	for name, twin := range map[string]twin{"Go": inGo, "TypeScript": inTypeScript(t)} {
+		for _, c := range []struct {
+			pattern   string
+			low, high float64
+			want      string
+		}{
+			{"0.0 mètres", -1, 1, "-1,0 -0,5 0,0 0,5 1,0"},
+			{"$0,0k", 9e5, 1.1e6, "$900k $950k $1\u00a0000k $1\u00a0050k $1\u00a0100k"}, // as many as in English
+			{"$0.0M", 0, 2e6, "$0 $0,5M $1,0M $1,5M $2,0M"},
+		} {
+			f, _ := numfmt.Parse(c.pattern)
+			f.Symbols = french
+			if got := twin.level(f, c.low, c.high); got != c.want {
+				t.Errorf("%s: %s gives %q, want %q", name, c.pattern, got, c.want)
+			}
+		}
+	}
+}
+
 func TestTheTwinsAgree(t *testing.T) {
 	ts := inTypeScript(t)
 	rapid.Check(t, func(t *rapid.T) {
 		f, low, high := spans(t)
+		f.Symbols = rapid.SampledFrom([]numfmt.Symbols{{}, french, {Point: "٫", Group: "٬", Zero: "۰"}}).Draw(t, "symbols")
 		results := func(twin twin) string {
 			return fmt.Sprint(twin.span(f, low, high), twin.level(f, low, high), twin.upright(f, twin.ceiling(high-low)))
 		}

@@ -35,26 +35,38 @@ func Lineage(tag language.Tag) []string {
 // Gather reads a language's messages. A site's own file, which own returns if
 // there is one, overrides the built-in one message by message.
 func Gather(tag language.Tag, own func(name string) (*diag.File, error)) (Catalogue, error) {
-	c := Catalogue{Messages{}, Messages{}}
 	var errs []error
-	layer := func(into Messages, name string) {
-		sites, err := own(name)
-		errs = append(errs, err)
-		for _, file := range []*diag.File{builtIn(name), sites} {
-			if file != nil {
-				messages, err := Read(file, c.English)
-				maps.Copy(into, messages)
-				errs = append(errs, err)
-			}
+	read := func(file *diag.File, original Messages) Messages {
+		if file == nil {
+			return nil
 		}
+		messages, err := Read(file, original)
+		errs = append(errs, err)
+		return messages
 	}
-	layer(c.English, "en")
+	sites := func(name string, original Messages) Messages {
+		file, err := own(name)
+		errs = append(errs, err)
+		return read(file, original)
+	}
+	theme := read(builtIn("en"), nil)
+	c := Catalogue{English: maps.Clone(theme), Own: Messages{}}
+	maps.Copy(c.English, sites("en", theme))
+	// A site's English may leave out a placeholder, which other languages are still given.
+	original := maps.Clone(c.English)
+	maps.Copy(original, theme)
 	for _, name := range Lineage(tag) {
 		if name != "en" {
-			layer(c.Own, name)
+			maps.Copy(c.Own, read(builtIn(name), original))
+			maps.Copy(c.Own, sites(name, original))
 		}
 	}
 	return c, errors.Join(errs...)
+}
+
+// Untranslated returns the ids, in order, for which the language has only English.
+func (c Catalogue) Untranslated() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.English)), func(id string) bool { return c.Own[id] != nil })
 }
 
 func builtIn(name string) *diag.File {

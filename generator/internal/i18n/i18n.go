@@ -3,9 +3,13 @@
 package i18n
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"math"
+	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	goi18n "github.com/nicksnyder/go-i18n/v2/i18n"
@@ -50,28 +54,37 @@ func (m Messages) list() (all []*goi18n.Message) {
 }
 
 // Say returns a message with its placeholders filled in from pairs of a name and
-// a value. An int is written in the locale's digits, and the one named Count
-// picks the plural form.
+// a value. A number is written in the locale's digits, and the one named Count
+// picks the plural form. A test holds every call in Go to the English file.
 func (l *Locale) Say(id string, pairs ...any) string {
 	values := map[string]any{}
 	config := goi18n.LocalizeConfig{MessageID: id, TemplateData: values}
 	for i := 0; i+1 < len(pairs); i += 2 {
 		name, value := fmt.Sprint(pairs[i]), pairs[i+1]
-		if n, whole := value.(int); whole {
-			if value = l.Count(n); name == countName {
-				config.PluralCount = n
+		if v := reflect.ValueOf(value); v.CanInt() || v.CanUint() || v.CanFloat() {
+			x := v.Convert(reflect.TypeFor[float64]()).Float()
+			if value = l.Format(numfmt.Format{}).Exact(x); name == countName && math.Abs(x) < 1e15 {
+				config.PluralCount = strconv.FormatFloat(numfmt.Digits(x, 15), 'f', -1, 64)
 			}
 		}
 		values[name] = value
 	}
 	text, _ := l.localizer.Localize(&config) // an error only says that it fell back to English, or to "other"
-	return text
+	return cmp.Or(text, id)
 }
 
-// Check returns a fault unless there is a message with this id.
-func (l *Locale) Check(id string) error {
+// Check returns a fault unless there is a message with this id, and the pairs fill it in.
+func (l *Locale) Check(id string, pairs ...any) error {
 	if l.messages[id] == nil {
 		return fault.New("there is no message %q", id).Try("%s", fault.Suggest(id, slices.Collect(maps.Keys(l.messages))))
+	}
+	lacking := l.messages[id].placeholders()
+	for i := 0; i+1 < len(pairs); i += 2 {
+		lacking = slices.DeleteFunc(lacking, func(name string) bool { return name == fmt.Sprint(pairs[i]) })
+	}
+	if len(lacking) > 0 {
+		name := slices.Min(lacking)
+		return fault.New("the message %q is given no %s", id, name).Try("give each value after its name, as in i18n %q %q 3", id, name)
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package shortcode
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/wander/wander/generator/internal/argument"
 	"github.com/wander/wander/generator/internal/diag"
@@ -51,7 +52,11 @@ func value(u *use) number {
 	if u.Err != nil {
 		return number{}
 	}
-	return written(q, func(q results.Quantity) string { return q.Format.Join(q.Texts()) })
+	n := written(q, func(q results.Quantity) string { return q.Format.Join(q.Texts()) })
+	if q.Truth && !q.Format.Fixed {
+		n.Text = strings.NewReplacer("true", u.Locale.Say("value_true"), "false", u.Locale.Say("value_false")).Replace(n.Text)
+	}
+	return n
 }
 
 func interval(u *use) number {

@@ -21,12 +21,25 @@ func (t *Theme) In(code string) (*Theme, error) {
 	return once.Do(&t.made, "language "+code, func() (*Theme, error) {
 		tag, key := language.Make(code), cache.Key("language", code, t.wordsKey)
 		c, err := cache.Recall(t.memo, key, func() (i18n.Catalogue, error) { return i18n.Gather(tag, t.languageFile) })
-		if general := i18n.Lineage(tag)[0]; len(c.Own) == 0 && general != "en" && err == nil {
-			_, _ = fmt.Fprintf(t.log, "There are no words for the language %s, so the theme's are English. To translate them, add %s: see docs/languages.md\n",
-				code, path.Join(t.dir, i18n.Dir, general+".yaml"))
+		if general := i18n.Lineage(tag)[0]; general != "en" && err == nil {
+			t.noteEnglish(code, path.Join(t.dir, i18n.Dir, general+".yaml"), c)
 		}
 		return &Theme{parts: t.parts, Locale: i18n.New(tag, c.English, c.Own), LocaleKey: key}, err
 	})
+}
+
+// noteEnglish tells the author of any English that a language's readers will meet.
+func (t *Theme) noteEnglish(code, file string, c i18n.Catalogue) {
+	const mostNamed = 5
+	switch ids := c.Untranslated(); {
+	case len(c.Own) == 0:
+		_, _ = fmt.Fprintf(t.log, "There are no words for the language %s, so the theme's are English. To translate them, add %s: see docs/languages.md\n", code, file)
+	case len(ids) > mostNamed:
+		ids = append(ids[:mostNamed-1], fmt.Sprint("and ", len(ids)-mostNamed+1, " more"))
+		fallthrough
+	case len(ids) > 0:
+		_, _ = fmt.Fprintf(t.log, "The language %s still has English for %s. Add your words to %s\n", code, strings.Join(ids, ", "), file)
+	}
 }
 
 // languageFile returns the site's own file for a language, or nil.
@@ -51,5 +64,5 @@ func (t *Theme) languageFile(code string) (*diag.File, error) {
 }
 
 func (t *Theme) say(id string, pairs ...any) (string, error) {
-	return t.Locale.Say(id, pairs...), t.Locale.Check(id)
+	return t.Locale.Say(id, pairs...), t.Locale.Check(id, pairs...)
 }

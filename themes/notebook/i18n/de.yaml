@@ -2,10 +2,13 @@
 # The reader is Sie. Walker: Wanderer. Pile: Haufen. Hill: Hügel. Nudge: Sprungweite.
 
 range: "{{.Low}} bis {{.High}}"
+value_true: wahr
+value_false: falsch
 
 frame_skip: Zum Inhalt springen
 frame_site: Website
 frame_draft: Entwurf
+frame_date: "{{.Day}}.{{.Month}}.{{.Year}}"
 frame_tags: Schlagwörter
 frame_contents: Inhalt
 frame_pages:
@@ -74,7 +77,6 @@ figure_beyond: "Jenseits der Achse: {{.Share}}"
 figure_grid:
   one: "{{.Count}} Gitterwert"
   other: "{{.Count}} Gitterwerte"
-figure_told_alt: "{{.Label}}: {{.Value}}."
 figure_told: "{{.Label}}: {{.Value}}"
 figure_diverged: "{{.Label}} (divergiert)"
 figure_divergences:
@@ -88,6 +90,7 @@ figure_data: Beobachtet
 figure_divergences_alt:
   one: "{{.Count}} Schritt ist divergiert."
   other: "{{.Count}} Schritte sind divergiert."
+figure_told_alt: "{{.Label}}: {{.Value}}."
 histogram_share: Anteil
 histogram_share_of_steps: Anteil der Schritte
 histogram_pile: Der Haufen
@@ -191,8 +194,8 @@ replicas_density: Dichte
 replicas_above: "{{.Share}} der Datensätze liegen mindestens so hoch"
 replicas_above_alt: "{{.Name}}: {{.Value}}. {{.Share}} der simulierten Datensätze liegen mindestens so hoch."
 replicas_alt: "{{.Label}}, beobachtet und in {{.Count}} simulierten Datensätzen. Die beobachteten Werte reichen von {{.Range}}, bei einem Mittelwert von {{.Mean}}. Die Datensätze haben Mittelwerte von {{.Means}}, Minima von {{.Lows}} und Maxima von {{.Highs}}."
-contour_height: "Höhenlinien umfassen {{.Shares}} des Hügels"
-contour_pile: "Höhenlinien umfassen {{.Shares}} des Haufens"
+contour_height: "Höhenlinien: {{.Shares}} des Hügels"
+contour_pile: "Höhenlinien: {{.Shares}} des Haufens"
 contour_on: "{{.Label}} (Höhenlinie für {{.Share}})"
 contour_start: Start
 contour_refused: Abgelehnt
@@ -208,7 +211,7 @@ contour_way_alt:
   other: "In {{.Count}} Schritten geht der Wanderer von {{.FromX}} und {{.FromY}} nach {{.ToX}} und {{.ToY}}. Ortswechsel: {{.Moves}}."
 player_step: Schritt
 player_play: Start
-player_run: Los
+player_run: Start
 player_pause: Pause
 player_end: Ende
 player_reset: Anfang
@@ -216,19 +219,19 @@ player_drop: Anfangsstück verwerfen
 
 table_data: "Daten von {{.Model}}"
 table_summary: "Übersicht über {{.Chain}}"
-table_unknown: Unbekannte
-table_mean: Mittelwert
+table_unknown: Größe
+table_mean: Mittel
 table_median: "Median {{.Value}}"
-table_range: "Zentrales Intervall ({{.Level}})"
+table_range: "Zentrale {{.Level}}"
 table_ess: ESS
-table_rhat: R-Dach
+table_rhat: R-hat
 table_rows: "Insgesamt {{.Count}} Zeilen."
 table_first_rows:
   one: "Die erste von {{.All}} Zeilen."
   other: "Die ersten {{.Count}} von {{.All}} Zeilen."
 table_first_unknowns:
-  one: "Die erste von {{.All}} Unbekannten. Über alle ist die kleinste ESS {{.ESS}} und das größte R-Dach {{.Rhat}}."
-  other: "Die ersten {{.Count}} von {{.All}} Unbekannten. Über alle ist die kleinste ESS {{.ESS}} und das größte R-Dach {{.Rhat}}."
+  one: "Die erste von {{.All}} Unbekannten. Über alle ist die kleinste ESS {{.ESS}} und das größte R-hat {{.Rhat}}."
+  other: "Die ersten {{.Count}} von {{.All}} Unbekannten. Über alle ist die kleinste ESS {{.ESS}} und das größte R-hat {{.Rhat}}."
 
 steer_rows: Datenzeilen
 steer_seed: Seed

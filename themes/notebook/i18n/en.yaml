@@ -1,13 +1,17 @@
 # Every word that the theme shows or says to a reader. A message is a whole sentence or label.
 # {{.Name}} is filled in, and a message with one: and other: takes its form from {{.Count}}.
+# {{.Range}}, and any other span of numbers, is written by the message range. {{.Level}} and {{.Share}} have their % sign.
 
 # Numbers
 range: "{{.Low}} to {{.High}}"
+value_true: "true" # what value prints for a claim that holds
+value_false: "false"
 
 # The page's frame
 frame_skip: Skip to the content
 frame_site: Site # names the navigation bar
 frame_draft: Draft
+frame_date: "{{.Year}}-{{.Month}}-{{.Day}}" # each is digits: 2024, 03, 09
 frame_tags: Tags
 frame_contents: Contents
 frame_pages: {one: "{{.Count}} page", other: "{{.Count}} pages"}

@@ -2,10 +2,13 @@
 # The reader is tú. Walker: caminante. Pile: montón. Hill: colina. Nudge: amplitud.
 
 range: "{{.Low}} a {{.High}}"
+value_true: verdadero
+value_false: falso
 
 frame_skip: Saltar al contenido
 frame_site: Sitio
 frame_draft: Borrador
+frame_date: "{{.Day}}/{{.Month}}/{{.Year}}"
 frame_tags: Etiquetas
 frame_contents: Contenido
 frame_pages:
@@ -78,7 +81,6 @@ figure_beyond: "El {{.Share}} queda fuera del eje"
 figure_grid:
   one: "{{.Count}} punto de rejilla"
   other: "{{.Count}} puntos de rejilla"
-figure_told_alt: "{{.Label}}: {{.Value}}."
 figure_told: "{{.Label}}: {{.Value}}"
 figure_diverged: "{{.Label}} (divergencia)"
 figure_divergences:
@@ -92,6 +94,7 @@ figure_data: Observado
 figure_divergences_alt:
   one: "{{.Count}} paso divergió."
   other: "{{.Count}} pasos divergieron."
+figure_told_alt: "{{.Label}}: {{.Value}}."
 histogram_share: Proporción
 histogram_share_of_steps: Proporción de pasos
 histogram_pile: El montón
@@ -195,8 +198,8 @@ replicas_density: Densidad
 replicas_above: "El {{.Share}} de los conjuntos iguala o supera este valor"
 replicas_above_alt: "{{.Name}}: {{.Value}}. El {{.Share}} de los conjuntos simulados iguala o supera este valor."
 replicas_alt: "{{.Label}}, en lo observado y en {{.Count}} conjuntos simulados. Los valores observados van de {{.Range}}, con una media de {{.Mean}}. Los conjuntos tienen medias de {{.Means}}, mínimos de {{.Lows}} y máximos de {{.Highs}}."
-contour_height: "Los contornos encierran {{.Shares}} de la colina"
-contour_pile: "Los contornos encierran {{.Shares}} del montón"
+contour_height: "Contornos: {{.Shares}} de la colina"
+contour_pile: "Contornos: {{.Shares}} del montón"
 contour_on: "{{.Label}} (contorno del {{.Share}})"
 contour_start: Inicio
 contour_refused: Rechazado
@@ -212,7 +215,7 @@ contour_way_alt:
   other: "En {{.Count}} pasos, el caminante va de {{.FromX}} y {{.FromY}} a {{.ToX}} y {{.ToY}}. Movimientos: {{.Moves}}."
 player_step: Paso
 player_play: Iniciar
-player_run: Andar
+player_run: Iniciar
 player_pause: Pausa
 player_end: Final
 player_reset: Volver
@@ -223,7 +226,7 @@ table_summary: "Resumen de {{.Chain}}"
 table_unknown: Incógnita
 table_mean: Media
 table_median: "mediana {{.Value}}"
-table_range: "Intervalo central del {{.Level}}"
+table_range: "{{.Level}} central"
 table_ess: ESS
 table_rhat: R-hat
 table_rows: "{{.Count}} filas en total."

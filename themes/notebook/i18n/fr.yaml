@@ -3,10 +3,13 @@
 # The space before a colon is a no-break one. No label follows de, which would have to elide before a vowel.
 
 range: "{{.Low}} à {{.High}}"
+value_true: vrai
+value_false: faux
 
 frame_skip: Aller au contenu
 frame_site: Site
 frame_draft: Brouillon
+frame_date: "{{.Day}}/{{.Month}}/{{.Year}}"
 frame_tags: Mots-clés
 frame_contents: Sommaire
 frame_pages:
@@ -77,7 +80,6 @@ figure_beyond: "Au-delà de l’axe : {{.Share}}"
 figure_grid:
   one: "{{.Count}} point de grille"
   other: "{{.Count}} points de grille"
-figure_told_alt: "{{.Label}} : {{.Value}}."
 figure_told: "{{.Label}} : {{.Value}}"
 figure_diverged: "{{.Label}} (divergence)"
 figure_divergences:
@@ -91,6 +93,7 @@ figure_data: Observations
 figure_divergences_alt:
   one: "{{.Count}} pas a divergé."
   other: "{{.Count}} pas ont divergé."
+figure_told_alt: "{{.Label}} : {{.Value}}."
 histogram_share: Part
 histogram_share_of_steps: Part des pas
 histogram_pile: Le tas
@@ -117,8 +120,8 @@ islands_sizes: "{{.Sizes}}, sous chaque île"
 islands_alt:
   one: "Une île. {{.Sizes}} par {{.Label}} : {{.Values}}."
   other: "Une rangée de {{.Count}} îles. {{.Sizes}} par {{.Label}} : {{.Values}}."
-walk_axis: Pas passés ici
-walk_steps: Pas
+walk_axis: Nombre de visites
+walk_steps: Visites
 walk_from: Position
 walk_proposal: Proposition
 walk_ratio: Rapport
@@ -147,7 +150,7 @@ scatter_truth_alt: "{{.Name}} : {{.X}} et {{.Y}}."
 scatter_joined: "{{.Shown}} positions reliées sur {{.Count}}"
 sweep_nudge: Amplitude
 sweep_steps: Nombre de pas
-sweep_burn: Pas écartés
+sweep_burn: Nombre de pas écartés
 sweep_seed: Graine
 sweep_mean: Moyenne du tas
 sweep_dropped: Début, écarté
@@ -192,8 +195,8 @@ replicas_density: Densité
 replicas_above: "{{.Share}} des jeux atteignent ou dépassent cette valeur"
 replicas_above_alt: "{{.Name}} : {{.Value}}. {{.Share}} des jeux simulés atteignent ou dépassent cette valeur."
 replicas_alt: "{{.Label}}, dans les observations et dans {{.Count}} jeux simulés. Les valeurs observées vont de {{.Range}}, avec une moyenne de {{.Mean}}. Les jeux ont des moyennes de {{.Means}}, des minimums de {{.Lows}} et des maximums de {{.Highs}}."
-contour_height: "Les contours renferment {{.Shares}} de la colline"
-contour_pile: "Les contours renferment {{.Shares}} du tas"
+contour_height: "Contours : {{.Shares}} de la colline"
+contour_pile: "Contours : {{.Shares}} du tas"
 contour_on: "{{.Label}} (contour à {{.Share}})"
 contour_start: Départ
 contour_refused: Refusé
@@ -216,26 +219,26 @@ player_drop: Écarter le début
 table_data: "Données du modèle {{.Model}}"
 table_summary: "Résumé de la chaîne {{.Chain}}"
 table_unknown: Inconnue
-table_mean: Moyenne
+table_mean: Moy.
 table_median: "médiane {{.Value}}"
-table_range: "Intervalle central à {{.Level}}"
+table_range: "Intervalle à {{.Level}}"
 table_ess: ESS
-table_rhat: R-chapeau
+table_rhat: R-hat
 table_rows: "{{.Count}} lignes en tout."
 table_first_rows:
   one: "La première ligne sur {{.All}}."
   other: "Les {{.Count}} premières lignes sur {{.All}}."
 table_first_unknowns:
-  one: "La première inconnue sur {{.All}}. Sur l’ensemble, le plus petit ESS vaut {{.ESS}} et le plus grand R-chapeau {{.Rhat}}."
-  other: "Les {{.Count}} premières inconnues sur {{.All}}. Sur l’ensemble, le plus petit ESS vaut {{.ESS}} et le plus grand R-chapeau {{.Rhat}}."
+  one: "La première inconnue sur {{.All}}. Sur l’ensemble, le plus petit ESS vaut {{.ESS}} et le plus grand R-hat {{.Rhat}}."
+  other: "Les {{.Count}} premières inconnues sur {{.All}}. Sur l’ensemble, le plus petit ESS vaut {{.ESS}} et le plus grand R-hat {{.Rhat}}."
 
 steer_rows: Lignes de données
 steer_seed: Graine
 steer_steps: Nombre de pas
-steer_burn: Pas écartés
+steer_burn: Nombre de pas écartés
 steer_method: Méthode
 steer_step_size: Taille du pas
-steer_leapfrogs: Pas de saute-mouton
+steer_leapfrogs: Nombre de sauts
 steer_nudge: Amplitude
 steer_nudge_of: "Amplitude pour {{.Label}}"
 steer_start: Départ

@@ -22,19 +22,20 @@ function niceStep(rough: number): number {
 }
 
 function textWidth(label: string): number {
-  return [...label].reduce((sum, c) => sum + (",. ".includes(c) ? 4 : "%M".includes(c) || c >= "\u2e80" ? 13 : 7.5), 0);
+  return [...label].reduce((sum, c) => sum + (",. \u00a0\u202f’".includes(c) ? 4 : "%M".includes(c) || c >= "\u2e80" ? 13 : 7.5), 0);
 }
 
 function ticksEvery(step: number, low: number, high: number, f: Format): Tick[] {
   const wordy = [f.prefix, f.suffix].some((unit) => [...(unit ?? "")].length > 3);
-  const bare = { ungrouped: f.ungrouped ?? false, ...(f.shift === 2 && { shift: 2, suffix: "%" }) };
+  const bare = { ...f, prefix: "", suffix: "", shift: 0, exponent: "", signed: false, ...(f.shift === 2 && { shift: 2, suffix: "%" }) };
   const format = stepped(wordy ? bare : f, step);
   const size = Math.max(-low, high);
   if (size * power(format.shift ?? 0) < 1e-6 && size < 100 * step) format.fixed = false;
   const ticks: Tick[] = [];
   for (let i = Math.ceil(low / step - 1e-9); i <= high / step + 1e-9; i++) {
     const value = exactly(i * step);
-    ticks.push([value, value === 0 && (format.shift ?? 0) < 0 ? `${format.prefix ?? ""}0` : text(format, value)]);
+    const unscaled = value === 0 && (format.shift ?? 0) < 0; // not "0k"
+    ticks.push([value, text(unscaled ? { ...format, suffix: "", decimals: 0, exponent: "" } : format, value)]);
   }
   return ticks;
 }
