@@ -59,7 +59,7 @@ func acf(c call) Figure {
 			ch.Alt += " " + c.say("acf_name_alt", "Name", names[i])
 		}
 		ch.Add(l)
-		ch.Y.Low = min(ch.Y.Low, math.Floor(slices.Min(coordinates(1, l))*20)/20)
+		ch.Y.Low = min(ch.Y.Low, math.Floor(slices.Min(coordinates(1, drawn(l)))*20)/20)
 		for _, lag := range slices.Compact([]int{1, max(1, last/4), last}) {
 			ch.Alt += " " + c.say("acf_lag_alt", "Lag", lag, "Value", rate.Text(by[lag]))
 		}

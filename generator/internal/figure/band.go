@@ -16,7 +16,7 @@ var _ = define("band", "of", "label format level data lines name from to xlabel 
 
 // band draws a derived quantity's mean and central range against the one input that ranges.
 func band(c call) Figure {
-	const places, mostLines, enough, few = 21, 100, 100_000, 64
+	const places, mostLines, few = 21, 100, 64
 	of, lines := c.Arg("of"), c.Whole("lines", 0, mostLines, 0)
 	rows, err := c.Results.Members(of, few)
 	if err != nil {
@@ -26,10 +26,14 @@ func band(c call) Figure {
 	if chain == nil {
 		return c.refuse(of.Errorf("%s is not a derived quantity of a chain", of.Value).Try("name one after its chain, as in fit.expected"))
 	}
+	enough, isSimulated := 100_000, simulated(chain, groupOf(rows[0].Of.Name))
+	if isSimulated { // each draw costs several times as much
+		enough /= 5
+	}
 	fc := c.forecast(chain.Model(), rows[0].Of)
 	if c.Err == nil && len(fc.ranging) != 1 {
 		c.Fail(c.Errorf("band needs one input that ranges, not %d", len(fc.ranging)).Try(`give one as low:high, like km="1:40", and the others as numbers`))
-	} else if lines > 0 && simulated(chain, groupOf(rows[0].Of.Name)) {
+	} else if lines > 0 && isSimulated {
 		c.Fail(c.Arg("lines").Errorf("a draw of %s is scattered points, not a line", of.Value).Try("draw lines of the quantity that it is simulated around"))
 	}
 	if c.Err != nil {
@@ -41,8 +45,8 @@ func band(c call) Figure {
 	rough := func(x float64) float64 { return fc.at(x, few).Mean() }
 	xs := evenly(places, in.low, in.high)
 	even := joined(xs, collect(places, func(i int) float64 { return rough(xs[i]) }))
-	low, high := span(coordinates(1, chart.Layer{Points: even}), q.Numbers)
-	xs = coordinates(0, chart.Layer{Points: refined(even, rough, (high-low)/100, func(int) int { return 2 }, query.Value{})})
+	low, high := span(coordinates(1, even), q.Numbers)
+	xs = coordinates(0, refined(even, rough, (high-low)/100, func(int) int { return 2 }, query.Value{}))
 	if c.Err != nil {
 		return Figure{}
 	}
@@ -88,7 +92,7 @@ func band(c call) Figure {
 	}
 	ch.Add(middle)
 	fc.addData(ch, q)
-	ch.Y = c.bounded(axisOver(q, coordinates(1, slices.DeleteFunc(slices.Clone(ch.Layers), func(l chart.Layer) bool { return l.Mark == chart.Shade })...)), "")
+	ch.Y = c.bounded(axisOver(q, coordinates(1, drawn(slices.DeleteFunc(slices.Clone(ch.Layers), func(l chart.Layer) bool { return l.Mark == chart.Shade })...))), "")
 	ch.X.Whole, ch.Y.Whole = false, false
 	return c.still(ch)
 }
@@ -122,7 +126,7 @@ func (fc forecast) addData(ch *chart.Chart, q results.Quantity) {
 		}
 		return
 	}
-	real := fc.observed(q.Of, len(in.Numbers))
+	seen := fc.observed(q.Of, len(in.Numbers))
 	if fc.Err != nil {
 		return
 	}
@@ -149,7 +153,7 @@ func (fc forecast) addData(ch *chart.Chart, q results.Quantity) {
 	}
 	shown := pick(rows, sample(len(rows), mostDots))
 	dots := chart.Layer{Mark: chart.Cloud, Colour: "exact", Size: 5, Key: cmp.Or(fc.Words("name"), fc.say("figure_data")), Tip: q.Label}
-	if dots.Points = joined(pick(in.Numbers, shown), pick(real.Numbers, shown)); len(shown) > 100 {
+	if dots.Points = joined(pick(in.Numbers, shown), pick(seen.Numbers, shown)); len(shown) > 100 {
 		dots.Size = 3
 	}
 	if kinds != nil {
@@ -164,6 +168,6 @@ func (fc forecast) addData(ch *chart.Chart, q results.Quantity) {
 		ch.Notes = append(ch.Notes, fc.say("scatter_shown", "Shown", len(shown), "Count", len(rows)))
 	}
 	if len(shown) > 0 {
-		ch.Alt += " " + fc.say("band_data_alt", "Count", len(shown), "Range", q.Format.Range(span(coordinates(1, dots))))
+		ch.Alt += " " + fc.say("band_data_alt", "Count", len(shown), "Range", q.Format.Range(span(coordinates(1, drawn(dots)))))
 	}
 }

@@ -2,8 +2,6 @@ package figure
 
 import (
 	"cmp"
-	"math"
-	"slices"
 
 	"github.com/wander/wander/generator/internal/argument"
 	"github.com/wander/wander/generator/internal/chart"
@@ -56,6 +54,11 @@ func (c call) told(label, value string) string {
 	return c.say("figure_told", "Label", label, "Value", value)
 }
 
+// shown gives a value the label and the format of its model's show, whatever the call says of the figure as a whole.
+func (c call) shown(v query.Value, written string) results.Quantity {
+	return c.Labelled(v, diag.Text{Pos: c.Call.Pos, Value: written}, "no such ")
+}
+
 // along returns q under the title that the call gives the axis, x or y, on which it lies.
 func (c call) along(axis string, q results.Quantity) results.Quantity {
 	q.Label = cmp.Or(c.Words(axis+"label"), q.Label)
@@ -91,16 +94,6 @@ func axis(q results.Quantity, low, high float64) chart.Axis {
 	return chart.Axis{Title: q.Label, Format: q.Format, Whole: q.Whole(), Low: low, High: high}
 }
 
-func span(values ...[]float64) (low, high float64) {
-	low, high = math.Inf(1), math.Inf(-1)
-	for _, xs := range values {
-		if len(xs) > 0 {
-			low, high = min(low, slices.Min(xs)), max(high, slices.Max(xs))
-		}
-	}
-	return low, high
-}
-
 // markTruth adds the layer that marks the true values, under the name that the call gives them.
 func (c call) markTruth(ch *chart.Chart, values []float64, f numfmt.Format, l chart.Layer) {
 	if len(values) == 0 {
@@ -117,31 +110,3 @@ func (c call) truthName(count int) string {
 }
 
 func (c call) versusName() string { return cmp.Or(c.Words("versus_name"), c.Arg("versus").Value) }
-
-// sample returns at most so many of the indices below n, evenly, with the first and the last.
-func sample(n, most int) []int {
-	shown := min(n, most)
-	return collect(shown, func(i int) int { return i * (n - 1) / max(shown-1, 1) })
-}
-
-// pick returns the values at some indices.
-func pick[T any](values []T, indices []int) []T {
-	return collect(len(indices), func(i int) T { return values[indices[i]] })
-}
-
-// joined returns a point for each x and its y.
-func joined(xs, ys []float64) []chart.Point {
-	return collect(len(xs), func(i int) chart.Point { return chart.At(xs[i], ys[i]) })
-}
-
-// coordinates returns the x, at 0, or the y, at 1, of every point of some layers.
-func coordinates(which int, layers ...chart.Layer) (all []float64) {
-	for _, l := range layers {
-		for _, p := range slices.Concat(l.Points, slices.Concat(l.Track.Points...)) {
-			if p != nil {
-				all = append(all, p[which])
-			}
-		}
-	}
-	return all
-}

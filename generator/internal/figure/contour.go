@@ -61,7 +61,7 @@ func contour(c call) Figure {
 	} else {
 		marks = append(marks, p.divergences(4.5)...)
 	}
-	ch := p.chart(append(xs, coordinates(0, marks...)...), append(ys, coordinates(1, marks...)...), alt, append(layers, marks...))
+	ch := p.chart(append(xs, coordinates(0, drawn(marks...))...), append(ys, coordinates(1, drawn(marks...))...), alt, append(layers, marks...))
 	ch.Height, ch.X.Whole, ch.Y.Whole = 190, false, false
 	shares := collect(len(contourShares), func(i int) string { return c.percent(contourShares[len(contourShares)-1-i]) })
 	ch.Notes = []string{c.say(note, "Shares", p.x.Format.Join(shares))}
@@ -124,7 +124,7 @@ func (p pair) regions(s surface) (layers []chart.Layer, xs, ys []float64) {
 	const fineness = 1200 // a fifth of a pixel
 	for i, outlines := range s.contours(contourShares) {
 		if i == 0 {
-			all := chart.Layer{Points: slices.Concat(outlines...)}
+			all := slices.Concat(outlines...)
 			xs, ys = coordinates(0, all), coordinates(1, all)
 		}
 		left, right := span(xs)

@@ -129,12 +129,3 @@ func (d *draft) read(name, label string, texts []string, shown int) {
 	d.Texts[name] = texts
 	d.Reads = append(d.Reads, Read{Name: name, Label: label, Text: texts[shown]})
 }
-
-// collect returns f(0) to f(n-1).
-func collect[T any](n int, f func(i int) T) []T {
-	all := make([]T, n)
-	for i := range all {
-		all[i] = f(i)
-	}
-	return all
-}

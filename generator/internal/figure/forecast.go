@@ -52,7 +52,7 @@ func (c call) forecast(m *model.Model, of query.Origin) forecast {
 func (fc forecast) column(name string) results.Quantity {
 	data, _ := fc.model.Data().Find(name) // evaluating the forecast reports a name that is not there
 	v := query.Value{Numbers: data.Values, Labels: data.Labels, Of: query.Origin{Model: fc.of.Model, Name: name}}
-	return fc.Labelled(v, diag.Text{Pos: fc.Call.Pos, Value: name}, "input ")
+	return fc.shown(v, name)
 }
 
 // input reads "90", "40:200", "40:200:90" or "40:200:90:5": low, high, start and step.

@@ -43,11 +43,9 @@ func forest(c call) Figure {
 		return Figure{}
 	}
 	if sorted {
-		means := map[string]float64{}
-		for _, r := range rows {
-			means[r.name] = r.of.Mean()
-		}
-		slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(means[b.name], means[a.name]) })
+		means, order := collect(len(rows), func(i int) float64 { return rows[i].of.Mean() }), sample(len(rows), len(rows))
+		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(means[b], means[a]) })
+		rows = pick(rows, order)
 	}
 	all := len(rows)
 	rows = pick(rows, sample(all, mostRows))
@@ -223,7 +221,7 @@ func (c call) drawRows(rows []row, x results.Quantity, level float64, truth []fl
 	}
 	layers := slices.DeleteFunc(slices.Concat(own[:2], other[:2], []chart.Layer{raw, truths, other[2], own[2]}), func(l chart.Layer) bool { return l.Points == nil })
 	ch := &chart.Chart{
-		X: c.bounded(axisOver(x, coordinates(0, layers...), truth), ""), Y: chart.Rows("", collect(len(rows), func(i int) string { return rows[i].name })),
+		X: c.bounded(axisOver(x, coordinates(0, drawn(layers...)), truth), ""), Y: chart.Rows("", collect(len(rows), func(i int) string { return rows[i].name })),
 		Height: pitch*len(rows) + 6, Alt: alt,
 	}
 	ch.X.Whole = false

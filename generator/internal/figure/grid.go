@@ -66,7 +66,7 @@ func (g grid) score(low, high float64, exact query.Value, height func(float64) f
 			}
 		}
 	}
-	return refined(even, height, slices.Max(coordinates(1, chart.Layer{Points: even}))/150, func(i int) int {
+	return refined(even, height, slices.Max(coordinates(1, even))/150, func(i int) int {
 		if i == 1 || i == len(xs)-1 {
 			return 0
 		}
@@ -112,9 +112,4 @@ func middleOfMass(exact query.Value, low, high float64) float64 {
 		return (low + high) / 2
 	}
 	return sum / mass
-}
-
-// evenly returns n values evenly from low to high.
-func evenly(n int, low, high float64) []float64 {
-	return collect(n, func(i int) float64 { return low + (high-low)*float64(i)/float64(n-1) })
 }

@@ -133,7 +133,7 @@ func (p pile) chart(b bins) *chart.Chart {
 	if p.prior != nil {
 		p.addPrior(ch, b)
 	}
-	ch.Y.High = chart.Ceiling(max(0.01, slices.Max(coordinates(1, ch.Layers...))))
+	ch.Y.High = chart.Ceiling(max(0.01, slices.Max(coordinates(1, drawn(ch.Layers...)))))
 	if p.level > 0 {
 		d := described()
 		ch.Add(

@@ -54,7 +54,7 @@ func islands(c call) Figure {
 // sizes reads the number to write under each island, which is otherwise its height.
 func (c call) sizes(p profile) results.Quantity {
 	if !c.Has("sizes") {
-		return results.Quantity{Value: query.Value{Numbers: coordinates(1, chart.Layer{Points: p.points})}, Label: c.say("curve_height"), Format: c.Locale.Format(numfmt.Rate)}
+		return results.Quantity{Value: query.Value{Numbers: coordinates(1, p.points)}, Label: c.say("curve_height"), Format: c.Locale.Format(numfmt.Rate)}
 	}
 	sizes := c.List("sizes", "sizes", c.Results.Eval)
 	if c.Err == nil && p.isIslands() && len(sizes.Numbers) != len(p.points) {

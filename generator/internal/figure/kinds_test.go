@@ -160,7 +160,7 @@ func TestReplicasLieUnderTheData(t *testing.T) {
 			t.Errorf("%d has the share %v", i, share)
 		}
 	}
-	near(t, "the shares of nine sets", stats.Sum(coordinates(1, chart.Layer{Points: points(t, f, "pile")})), 9, 0.01)
+	near(t, "the shares of nine sets", stats.Sum(coordinates(1, points(t, f, "pile"))), 9, 0.01)
 	above, err := s.results.Eval(diag.Text{Value: "share(c.most >= 9)"})
 	must(t, err)
 	if f := s.draw("replicas c.most"); !says(f, "Observed: 9") || !says(f, fmt.Sprintf("%.0f%% of the sets", 100*above.Numbers[0])) {

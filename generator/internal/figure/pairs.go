@@ -34,7 +34,7 @@ func pairs(c call) Figure {
 	shown := sample(len(all[0].Numbers), map[int]int{2: mostDots, 3: 240, 4: 140}[len(all)])
 	ch := &chart.Chart{Cloud: true, Alt: c.say("pairs_alt", "Count", len(all))}
 	axes := collect(len(all), func(i int) chart.Axis {
-		held := coordinates(0, pair{call: c, x: all[i], y: all[i]}.divergences(0)...)
+		held := coordinates(0, drawn(pair{call: c, x: all[i], y: all[i]}.divergences(0)...))
 		if truth != nil {
 			held = append(held, truth[i])
 		}

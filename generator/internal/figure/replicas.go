@@ -5,10 +5,8 @@ import (
 	"slices"
 
 	"github.com/wander/wander/generator/internal/chart"
-	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/generator/internal/results"
-	"github.com/wander/wander/generator/internal/yamltree"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/query"
 	"github.com/wander/wander/sampler/stats"
@@ -21,7 +19,7 @@ var _ = define("replicas", "of", "label format lines name data from to xlabel yl
 func replicas(c call) Figure {
 	const usual, most = 25, 100
 	of, lines := c.Arg("of"), c.Whole("lines", 1, most, usual)
-	rows, err := c.Results.Members(of, most*4)
+	rows, err := c.Results.Members(of, 2*lines) // thinning keeps only about so many
 	if err != nil {
 		return c.refuse(err)
 	}
@@ -31,74 +29,58 @@ func replicas(c call) Figure {
 	if chain == nil || !whole.Of.Draws || !c.Has("data") && !simulated(chain, whole.Of.Name) {
 		return c.refuse(of.Errorf("%s is not simulated data", of.Value).Try(`add a line such as again = simulate(y) to the model, and write of="fit.again"`))
 	}
-	x, real := c.Labelled(whole, of, ""), c.observed(whole.Of, len(rows))
+	x, seen := c.Labelled(whole, of, ""), c.observed(whole.Of, len(rows))
 	if c.Err != nil {
 		return Figure{}
 	}
-	if len(rows) > 1 && !c.Has("label") && real.Label != "" { // the axis is the data's as much as the replicas'
-		x.Label = real.Label
+	if len(rows) > 1 && !c.Has("label") && seen.Label != "" { // the axis is the data's as much as the replicas'
+		x.Label = seen.Label
 	}
 	if !c.Has("format") && x.Format == c.Locale.Format(numfmt.Format{}) {
-		x.Format = real.Format
+		x.Format = seen.Format
 	}
 	if x = c.along("x", x); len(rows) == 1 {
-		x.Value = c.Eval(of)
-		return c.statistic(x, real.Numbers[0])
+		return c.statistic(x, chain, seen.Numbers[0])
 	}
 	var sets [][]float64
 	for _, draw := range sample(len(whole.Numbers), lines) {
 		sets = append(sets, collect(len(rows), func(i int) float64 { return rows[i].Numbers[draw] }))
 	}
-	x.Value = query.Value{Numbers: append(slices.Concat(sets...), real.Numbers...)}
-	return c.overlay(x, sets, real.Numbers)
-}
-
-func simulated(chain *sampler.Chain, name string) bool {
-	q, err := chain.Model().Quantity(name, 0)
-	return err == nil && q.Simulated
-}
-
-// observed returns the data that a quantity stands for, which has so many rows: data=, or else what the model says.
-func (c call) observed(of query.Origin, rows int) (real results.Quantity) {
-	at := c.Arg("data")
-	if _, isFlag := yamltree.ParseBool(at.Value); c.Has("data") && !isFlag {
-		real.Value = c.Eval(at)
-	} else if column, found := c.chainOf(query.Value{Of: of}).Model().Observed(groupOf(of.Name)); found && !of.Altered {
-		real.Value = query.Value{Numbers: column.Values, Labels: column.Labels, Of: query.Origin{Model: of.Model, Name: column.Name}}
-	} else {
-		c.Fail(c.Errorf("the model does not say what data %s stands for", c.Arg("of").Value).Try(`give it, like data="%s.y"`, of.Model))
-	}
-	if c.Err == nil && len(real.Numbers) != rows {
-		c.Fail(c.Errorf("the data has %d values, where %d are needed", len(real.Numbers), rows).Try("give data= with one for each row"))
-	}
-	return c.Labelled(real.Value, diag.Text{}, "data ")
+	x.Value = query.Value{Numbers: append(slices.Concat(sets...), seen.Numbers...)}
+	return c.overlay(x, sets, seen.Numbers)
 }
 
 // statistic draws the pile of a number that sums up each simulated set.
-func (c call) statistic(q results.Quantity, real float64) Figure {
-	p := pile{call: c, of: q, grid: c.ends(""), also: []float64{real}}
+func (c call) statistic(q results.Quantity, chain *sampler.Chain, seen float64) Figure {
+	const mostSimulated, fewest = 20_000_000, 4000 // rows in all, and sets
+	sets, err := c.Results.Members(c.Arg("of"), max(fewest, mostSimulated/max(chain.Model().Rows(), 1)))
+	if err != nil {
+		return c.refuse(err)
+	}
+	q.Value = sets[0]
+	p := pile{call: c, of: q, grid: c.ends(""), also: []float64{seen}}
 	if c.Err != nil {
 		return Figure{}
 	}
 	ch, name, above := p.chart(p.bins()), cmp.Or(c.Words("name"), c.say("figure_data")), 0
 	for _, x := range q.Numbers {
-		if x >= real {
+		if x >= seen {
 			above++
 		}
 	}
 	// Whole percents are as many as the usual length of a chain supports.
 	share := c.Locale.Format(numfmt.Format{Fixed: true, Suffix: "%", Shift: 2}).Text(float64(above) / float64(len(q.Numbers)))
 	ch.Y.Title, ch.Layers[0].Tip, ch.Layers[0].Key = c.say("replicas_share"), c.say("replicas_share"), c.say("replicas_all")
-	ch.Add(chart.Layer{Colour: "ink", Size: 2.25, Tall: true, Points: chart.Uprights(real), Key: c.told(name, q.Format.Text(real))})
+	ch.Add(chart.Layer{Colour: "ink", Size: 2.25, Tall: true, Points: chart.Uprights(seen), Key: c.told(name, q.Format.Text(seen))})
 	ch.Notes = append(ch.Notes, c.say("replicas_above", "Share", share))
-	ch.Alt += " " + c.say("replicas_above_alt", "Name", name, "Value", q.Format.Text(real), "Share", share)
+	ch.Alt += " " + c.say("replicas_above_alt", "Name", name, "Value", q.Format.Text(seen), "Share", share)
 	return c.still(ch)
 }
 
 // overlay draws each set as a line: its share of each whole number, or a smooth curve. x has all of their values.
-func (c call) overlay(x results.Quantity, sets [][]float64, real []float64) Figure {
+func (c call) overlay(x results.Quantity, sets [][]float64, seen []float64) Figure {
 	const mostCounted = 30
-	low, high := span(bulk(x.Value), real)
+	low, high := span(bulk(x.Value), seen)
 	ch := &chart.Chart{X: c.bounded(axis(x, low, high), "")}
 	if c.Err != nil {
 		return Figure{}
@@ -125,18 +107,18 @@ func (c call) overlay(x results.Quantity, sets [][]float64, real []float64) Figu
 	for _, set := range sets {
 		others.Points = append(append(others.Points, line(set)...), nil)
 	}
-	own.Points = line(real)
+	own.Points = line(seen)
 	if ch.Add(others, own); len(own.Points) <= mostCounted+1 {
 		ch.Add(chart.Layer{Mark: chart.Cloud, Colour: "ink", Size: 6, Points: own.Points})
 	}
-	ch.Y.High = chart.Ceiling(slices.Max(append(coordinates(1, others, own), 1e-3/(ch.X.High-ch.X.Low))))
+	ch.Y.High = chart.Ceiling(slices.Max(append(coordinates(1, drawn(others, own)), 1e-3/(ch.X.High-ch.X.Low))))
 	_, outside := shares(x.Value, bins{ch.X.Low, ch.X.High - ch.X.Low, 1})
 	c.beyond(ch, outside)
 	over := func(f func([]float64) float64) string {
 		return x.Format.Range(span(collect(len(sets), func(i int) float64 { return f(sets[i]) })))
 	}
 	least, greatest := slices.Min[[]float64], slices.Max[[]float64]
-	ch.Alt = c.say("replicas_alt", "Label", x.Label, "Count", len(sets), "Mean", x.Format.Text(stats.Mean(real)), "Range", x.Format.Range(span(real)),
+	ch.Alt = c.say("replicas_alt", "Label", x.Label, "Count", len(sets), "Mean", x.Format.Text(stats.Mean(seen)), "Range", x.Format.Range(span(seen)),
 		"Means", over(stats.Mean), "Lows", over(least), "Highs", over(greatest))
 	return c.still(ch)
 }

@@ -82,7 +82,7 @@ func (p pair) route(x, y walker, from, to int, stops []int) *chart.Chart {
 
 // scatter puts layers of so many points on axes that fit them.
 func (p pair) scatter(points int, layers ...chart.Layer) *chart.Chart {
-	xs, ys := coordinates(0, layers...), coordinates(1, layers...)
+	xs, ys := coordinates(0, drawn(layers...)), coordinates(1, drawn(layers...))
 	alt := p.say("scatter_alt", "Y", p.y.Label, "YRange", p.y.Format.Range(span(ys)), "X", p.x.Label, "XRange", p.x.Format.Range(span(xs)), "Count", points)
 	return p.chart(xs, ys, alt, layers)
 }

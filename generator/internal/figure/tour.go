@@ -114,6 +114,7 @@ func (t tour) layers() []chart.Layer {
 		}
 		layers = append(layers, l)
 	}
+	add(chart.Layer{Mark: chart.Cloud, Colour: "ink", Size: 3.2, Clear: 0.3, Tip: t.y.Label}, "arrives", visits, stops, false)
 	if len(slices.Concat(refused...)) > 0 {
 		add(chart.Layer{Colour: "bad", Size: 0.75, Clear: 0.55}, "arrives", refused, lately, false)
 		if t.play {
@@ -128,16 +129,15 @@ func (t tour) layers() []chart.Layer {
 	if t.play && (method == "hmc" || method == "nuts") {
 		add(chart.Layer{Mark: chart.Cloud, Colour: "exact", Size: 4.5}, "unrolls", taken, 0, true)
 	}
-	walker := len(layers)
-	add(chart.Layer{Mark: chart.Cloud, Colour: "ink", Size: 3.6, Tip: t.y.Label}, "arrives", visits, stops, false)
+	line := len(layers) - 1
 	layers = append(layers, chart.Layer{Mark: chart.Diamonds, Colour: "versus", Size: 10, Points: t.places[:1], Key: t.say("contour_start"), Tip: t.y.Label, Texts: []string{t.tell(t.say("contour_start"), t.places[0])}})
 	if t.play {
 		kind := "leads"
 		if method == "nuts" { // it explores both ways before it picks a place, so its walker does not follow the route
 			kind = "arrives"
 		}
-		add(chart.Layer{Mark: chart.Dots, Colour: "exact", Size: 10, Tip: t.y.Label}, kind, visits, 0, true)
-		layers[len(layers)-1].Track.Follows = len(layers) - walker
+		add(chart.Layer{Mark: chart.Dots, Colour: "exact", Size: 10, Tip: t.y.Label}, kind, visits, 0, false)
+		layers[len(layers)-1].Track.Follows = len(layers) - 1 - line
 	}
 	return layers
 }
@@ -145,7 +145,7 @@ func (t tour) layers() []chart.Layer {
 // inView returns the x, at 0, or the y, at 1, that the axes must hold. A few later places may
 // stray off them, or no two walkers on one hill would have the same axes.
 func (t tour) inView(which int) []float64 {
-	all := coordinates(which, chart.Layer{Points: t.places})
+	all := coordinates(which, t.places)
 	return append(query.Value{Numbers: all}.Quantiles(0.02, 0.98), all[:t.shown+1]...)
 }
 

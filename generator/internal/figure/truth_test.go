@@ -83,7 +83,7 @@ func TestAProbabilitysAxisStaysBetweenZeroAndOne(t *testing.T) {
 
 func TestAScattersAxesFitItsDots(t *testing.T) {
 	f := run(t, "x ~ cauchy(0, 1)\ny ~ cauchy(0, 1)", "", "steps: 8000").draw("scatter c.x c.y")
-	low, high := span(coordinates(0, chart.Layer{Points: points(t, f, "pile")}))
+	low, high := span(coordinates(0, points(t, f, "pile")))
 	axis := drawingOf(t, f).XAxis[0]
 	near(t, "the share of the axis that the dots fill", (high-low)/(axis.Max-axis.Min), 0.93, 0.01)
 }
@@ -125,7 +125,7 @@ func TestAContourHasItsHolesAndStopsAtABound(t *testing.T) {
 	}
 	near(t, "the ring's area", area, 2*math.Pi*2*2*1.96*0.3, 0.6)
 	for _, more := range []string{"", "\nz ~ normal(0, 1)"} {
-		low, _ := span(coordinates(0, chart.Layer{Points: points(t, run(t, "x ~ exponential(1)\ny ~ normal(0, 1)"+more, "", "").draw("contour c.x c.y"), "pile")}))
+		low, _ := span(coordinates(0, points(t, run(t, "x ~ exponential(1)\ny ~ normal(0, 1)"+more, "", "").draw("contour c.x c.y"), "pile")))
 		near(t, "the left edge", low, 0.005, 0.006)
 	}
 }

@@ -29,9 +29,8 @@ func (c call) unknowns(most int) (all []results.Quantity) {
 		return nil
 	}
 	names := chain.Names()
-	// A call's label= is the whole figure's, not that of each unknown.
 	add := func(v query.Value, written string) {
-		q := c.Labelled(v, diag.Text{Pos: of.Pos, Value: written}, "each ")
+		q := c.shown(v, written)
 		if c.Has("format") {
 			q.Format = c.Labelled(v, of, "").Format
 		}

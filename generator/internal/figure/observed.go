@@ -1,0 +1,29 @@
+package figure
+
+import (
+	"github.com/wander/wander/generator/internal/results"
+	"github.com/wander/wander/generator/internal/yamltree"
+	"github.com/wander/wander/sampler"
+	"github.com/wander/wander/sampler/query"
+)
+
+func simulated(chain *sampler.Chain, name string) bool {
+	q, err := chain.Model().Quantity(name, 0)
+	return err == nil && q.Simulated
+}
+
+// observed returns the data that a quantity stands for, which has so many rows: data=, or else what the model says.
+func (c call) observed(of query.Origin, rows int) (seen results.Quantity) {
+	at := c.Arg("data")
+	if _, isFlag := yamltree.ParseBool(at.Value); c.Has("data") && !isFlag {
+		seen.Value = c.Eval(at)
+	} else if column, found := c.chainOf(query.Value{Of: of}).Model().Observed(groupOf(of.Name)); found && !of.Altered {
+		seen.Value = query.Value{Numbers: column.Values, Labels: column.Labels, Of: query.Origin{Model: of.Model, Name: column.Name}}
+	} else {
+		c.Fail(c.Errorf("the model does not say what data %s stands for", c.Arg("of").Value).Try(`give it, like data="%s.y"`, of.Model))
+	}
+	if c.Err == nil && len(seen.Numbers) != rows {
+		c.Fail(c.Errorf("the data has %d values, where %d are needed", len(seen.Numbers), rows).Try("give data= with one for each row"))
+	}
+	return c.shown(seen.Value, "")
+}
