@@ -26,7 +26,7 @@ func (t *Table) WriteCSV(w io.Writer) error {
 		row[0] = strconv.Itoa(walker + 1)
 		for step := t.Burn; step < t.Steps; step++ {
 			row[1] = strconv.Itoa(step - t.Burn + 1)
-			if step == t.Burn || t.isNew(walker*t.Steps+step) {
+			if step == t.Burn || t.isNew(walker, step) {
 				for j, column := range t.columns {
 					row[2+j] = formula.Exactly(column[t.row(walker, step)])
 				}

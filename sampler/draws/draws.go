@@ -107,9 +107,7 @@ func (t *Table) Where(s Stats, walker int) []bool {
 func (t *Table) Count(s Stats, from int) (n int) {
 	for walk := range slices.Chunk(t.stats, t.Steps) {
 		for _, of := range walk[from:] {
-			if of&s != 0 {
-				n++
-			}
+			n += min(1, int(of&s)) // a branch here would be a coin toss
 		}
 	}
 	return n

@@ -47,7 +47,6 @@ func (k *kernel) adapt(ctx context.Context, steps int, target float64) (w window
 		if k.walled {
 			w.walled += 1 / float64(steps)
 		}
-		w.logHeight += k.here.logHeight / float64(steps)
 		w.leapfrogs += float64(k.taken) / float64(steps)
 	}
 	k.stepSize = portable.Exp(mean)
