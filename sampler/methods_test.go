@@ -148,6 +148,19 @@ func TestEachWalkerHasItsStart(t *testing.T) {
 	}
 }
 
+func TestAWalkerComesInFromAFarStart(t *testing.T) {
+	m := fixture.Model(t, "m ~ flat()\ns ~ half_normal(1)\ny ~ normal(m, s)", fixture.Columns{"y": []float64{1, 2, 3, 4, 5, 6}})
+	for _, method := range sampler.Methods() {
+		s := by(method, 1)
+		s.Starts = map[string][]float64{"m": {-500, 500}, "s": {0.01, 50}}
+		c := run(t, m, s)
+		if err := c.Mixing(); err != nil {
+			t.Errorf("%s: %v", method, err)
+		}
+		fixture.Near(t, "the mean by "+method, stats.Mean(c.Pile(0).Values), 3.5, 0.05)
+	}
+}
+
 func TestReplayGivesEachMethodsPath(t *testing.T) {
 	m := fixture.Model(t, "a ~ normal(0, 1)\nb ~ gamma(3, exp(a))", nil)
 	every := make([]int, 200)

@@ -104,7 +104,7 @@ func (r *runner) persist(ctx context.Context, c *Chain, s Settings) *Chain {
 		p := c.plan
 		next, growth := try{p.Method, p.Steps, p.Burn, p.Care}, 1
 		factor, longer := diagnose.Longer(c.Mixing())
-		if (p.Method == "hmc" || p.Method == "nuts") && p.Care < mostCare && (longer || c.Divergences() > 0) {
+		if (p.Method == "hmc" || p.Method == "nuts") && p.Care < mostCare && (p.Care == 0 || longer || c.Divergences() > 0) {
 			next.care++
 		}
 		if longer && s.Steps == 0 {

@@ -43,7 +43,7 @@ func TestSameChainAsANumPyLoop(t *testing.T) {
 // The checksum is our own, and claims only that every processor gets the same
 // one. It changes whenever tuning does, and with it the numbers on readers' pages.
 func TestSameBitsEverywhere(t *testing.T) {
-	const want = 0xdf5481b
+	const want = 0xf21ca58a
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for _, cores := range []int{1, 4} {
 		runtime.GOMAXPROCS(cores)

@@ -26,6 +26,7 @@ type kernel struct {
 	height *model.Height
 	sweep  *gibbs.Sweep // nil with no whole numbers
 	metric *metric
+	rescue *rescue // until the walker is in the bulk
 
 	stepSize  float64
 	leapfrogs int     // of hand-set HMC
@@ -141,14 +142,25 @@ func (k *kernel) Step(report *walk.Step) draws.Stats {
 	k.flick()
 	k.taken, k.chances, k.walled = 0, 0, false
 	stats := k.move(k, report)
+	swept := false
 	if k.sweep != nil {
-		k.place(&k.here)
-		if k.sweep.Draw() {
+		if k.place(&k.here); k.sweep.Draw() {
 			k.land()
-			stats |= draws.Moved
+			swept = true
 		}
 	}
-	return stats
+	if k.rescue != nil && k.stuck(stats) {
+		k.slice(1)
+		swept, stats = true, stats&^draws.Diverged
+	}
+	if !swept {
+		return stats
+	}
+	if report != nil { // the path's verdict no longer says where the walker stands
+		report.Proposal, report.Ratio, report.U = slices.Clone(k.own), math.NaN(), math.NaN()
+		report.Path = append(report.Path, report.Proposal)
+	}
+	return stats | draws.Moved
 }
 
 // flick gives the puck a random momentum.

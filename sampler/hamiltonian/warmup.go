@@ -8,7 +8,6 @@ import (
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/draws"
 	"github.com/wander/wander/sampler/gibbs"
-	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/walk"
 )
@@ -66,37 +65,33 @@ func warmUp(ctx context.Context, r *walk.Run, points [][]float64, move func(*ker
 		return nil, err
 	}
 	for i, k := range t.kernels {
-		if k.move = move; len(r.Start) > 0 {
-			k.Stand(points[i])
+		if k.move = move; len(r.Start) == 0 {
+			k.rescue = nil
+			continue
 		}
+		k.rescue.bulk = k.here.logHeight
+		k.Stand(points[i])
 	}
 	return walk.NewTeam(r, t.kernels[:r.Walkers]), nil
 }
 
-// settle brings each walker to the bulk on its own, by short paths and an sd per
-// coordinate that it keeps refitting, until the height stops rising.
+// settle brings each walker to the bulk on its own, by slices, and by short paths
+// with an sd per coordinate that it keeps refitting, until the height stops rising.
 func (t *tuner) settle(ctx context.Context) error {
 	const steps, least, most = 8, 3, 60
 	return walk.Each(len(t.kernels), func(i int) error {
 		k := t.kernels[i]
+		if err := k.prepareRescue(t.Plan); err != nil {
+			return err
+		}
+		k.slice(steps)
 		k.depth, k.finest, k.stepSize = 4, 1, 1
 		for j, force := range k.here.force {
 			k.metric.sd[j] = 1 / math.Sqrt(1+math.Abs(force))
 		}
-		var sweep *gibbs.Sweep
 		for round, level := 0, 0; round < most && level < least && ctx.Err() == nil; round++ {
 			before := k.here.logHeight
-			if round >= least && level == 0 || t.windows[i].walled > oftenWalled {
-				// Far from the bulk forces are so great that paths creep, where a slice can bound.
-				if sweep == nil {
-					sweep = gibbs.NewSweep(k.height, k.random, false)
-				}
-				for range steps {
-					sweep.Learn()
-				}
-				k.land()
-			}
-			k.refresh()
+			k.slice(steps / 2)
 			k.findStepSize()
 			t.windows[i] = k.adapt(ctx, steps, t.target)
 			k.metric = fitter{}.fit(k.sample(k.height, t.windows[i]), k.metric)
@@ -126,14 +121,16 @@ func (t *tuner) shape(ctx context.Context) error {
 		}
 	}
 	err := t.advance(ctx, 30<<t.Care, mostDepth, mostPieces)
-	var mean, leapfrogs float64
+	var leapfrogs float64
+	var sizes []float64
 	for i, k := range t.kernels {
 		leapfrogs += t.windows[i].leapfrogs / float64(len(t.kernels))
-		mean += portable.Log(k.stepSize) / float64(len(t.kernels))
+		sizes = append(sizes, k.stepSize)
 	}
+	slices.Sort(sizes)
 	t.Effort = int(leapfrogs) / UsualLeapfrogs
 	for _, k := range t.kernels {
-		k.stepSize = portable.Exp(mean)
+		k.stepSize = (sizes[(len(sizes)-1)/2] + sizes[len(sizes)/2]) / 2
 		k.reach = min(math.Pi*k.metric.widest, leapfrogs*k.stepSize)
 	}
 	return err
