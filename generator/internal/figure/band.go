@@ -168,6 +168,7 @@ func (fc forecast) addData(ch *chart.Chart, q results.Quantity) {
 		ch.Notes = append(ch.Notes, fc.say("scatter_shown", "Shown", len(shown), "Count", len(rows)))
 	}
 	if len(shown) > 0 {
-		ch.Alt += " " + fc.say("band_data_alt", "Count", len(shown), "Range", q.Format.Range(span(coordinates(1, drawn(dots)))))
+		low, high := span(coordinates(1, drawn(dots)))
+		ch.Alt += " " + fc.say("band_data_alt", "Count", len(shown), "Value", q.Format.Text(low), "Range", q.Format.Range(low, high))
 	}
 }

@@ -166,7 +166,7 @@ band_lines:
   other: "{{.Count}} Ziehungen"
 band_others: "Die Punkte unterscheiden sich auch in: {{.Labels}}"
 band_data_alt:
-  one: "Der einzige beobachtete Punkt liegt bei {{.Range}}."
+  one: "Der einzige beobachtete Punkt liegt bei {{.Value}}."
   other: "Die {{.Count}} beobachteten Punkte reichen von {{.Range}}."
 forest_centre: "{{.Value}} ({{.Range}})"
 forest_shown: "{{.Shown}} von {{.Count}} Zeilen gezeigt"
@@ -244,8 +244,8 @@ steer_nudge: Sprungweite
 steer_nudge_of: "Sprungweite für {{.Label}}"
 steer_start: Start
 steer_start_of: "Start für {{.Label}}"
-steer_unmixed: So eingestellt mischt die Kette nicht. Trauen Sie ihren Zahlen also nicht.
-steer_impossible: Diese Einstellungen sind unmöglich, daher gibt es nichts zu zeigen.
+steer_unmixed: So mischt die Kette nicht. Trauen Sie ihren Zahlen nicht.
+steer_impossible: "Unmögliche Einstellungen: Es gibt nichts zu zeigen."
 
 listing_otherwise: sonst
 listing_prints: "Die Ausgabe:"

@@ -146,7 +146,7 @@ sweep_seed: Seed
 sweep_mean: Mean of the pile
 sweep_dropped: First stretch, dropped
 predict_span: "{{.Label}}: {{.Range}}"
-predict_outside: Outside the data, which covers only
+predict_outside: Outside the data, which covers only # a heading, over a predict_span for each input
 predict_within: Within the span of the data
 predict_undefined: No value here
 predict_thinned: "From {{.Shown}} of the {{.Count}} kept steps"
@@ -156,7 +156,7 @@ band_at_alt: "At {{.Value}}, it is {{.Range}}."
 band_lines: {one: "{{.Count}} draw", other: "{{.Count}} draws"}
 band_others: "The points also differ in: {{.Labels}}"
 band_data_alt:
-  one: "The one observed point lies at {{.Range}}."
+  one: "The one observed point lies at {{.Value}}."
   other: "The {{.Count}} observed points run from {{.Range}}."
 forest_centre: "{{.Value}} ({{.Range}})"
 forest_shown: "{{.Shown}} of {{.Count}} rows shown"

@@ -170,7 +170,7 @@ band_lines:
   other: "{{.Count}} muestras"
 band_others: "Los puntos también difieren en: {{.Labels}}"
 band_data_alt:
-  one: "El único punto observado está en {{.Range}}."
+  one: "El único punto observado está en {{.Value}}."
   other: "Los {{.Count}} puntos observados van de {{.Range}}."
 forest_centre: "{{.Value}} ({{.Range}})"
 forest_shown: "Se muestran {{.Shown}} de {{.Count}} filas"
@@ -248,8 +248,8 @@ steer_nudge: Amplitud
 steer_nudge_of: "Amplitud de {{.Label}}"
 steer_start: Inicio
 steer_start_of: "Inicio de {{.Label}}"
-steer_unmixed: Con estos ajustes la cadena no se ha mezclado, así que no confíes en sus cifras.
-steer_impossible: Estos ajustes son imposibles, así que no hay nada que mostrar.
+steer_unmixed: "Así, la cadena no se mezcla: no confíes en sus cifras."
+steer_impossible: "Estos ajustes son imposibles: no hay nada que mostrar."
 
 listing_otherwise: en otro caso
 listing_prints: "Imprime:"

@@ -167,7 +167,7 @@ band_lines:
   other: "{{.Count}} tirages"
 band_others: "Les points diffèrent aussi par : {{.Labels}}"
 band_data_alt:
-  one: "Le seul point observé se trouve en {{.Range}}."
+  one: "Le seul point observé se trouve en {{.Value}}."
   other: "Les {{.Count}} points observés vont de {{.Range}}."
 forest_centre: "{{.Value}} ({{.Range}})"
 forest_shown: "{{.Shown}} lignes affichées sur {{.Count}}"
@@ -243,7 +243,7 @@ steer_nudge: Amplitude
 steer_nudge_of: "Amplitude pour {{.Label}}"
 steer_start: Départ
 steer_start_of: "Départ pour {{.Label}}"
-steer_unmixed: "Avec ces réglages, la chaîne ne s’est pas mélangée : ne vous fiez pas à ses chiffres."
+steer_unmixed: "Ainsi réglée, la chaîne mélange mal : ses chiffres ne sont pas fiables."
 steer_impossible: "Ces réglages sont impossibles : il n’y a rien à montrer."
 
 listing_otherwise: sinon
