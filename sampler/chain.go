@@ -64,19 +64,13 @@ func (c *Chain) Model() *model.Model { return c.plan.Model }
 // Tuned reports whether the proposal was learnt, not set by hand.
 func (c *Chain) Tuned() bool { return c.plan.Tuned() }
 
-// Rough reports whether the chain is to be shown as it is, unchecked.
-func (c *Chain) Rough() bool { return c.plan.Rough }
-
 // Estimate reports whether what is said of the chain must hold of the posterior,
 // beyond Monte Carlo error. Otherwise it is rough, or an exhibit: a walk with
 // hand-set moves, which is spoken of for its own sake.
-func (c *Chain) Estimate() bool { return !c.plan.Exhibit && !c.Rough() }
+func (c *Chain) Estimate() bool { return !c.plan.Exhibit && !c.plan.Rough }
 
 // Method names the method that the chain walked by.
 func (c *Chain) Method() string { return c.plan.Method }
-
-// MostSteps returns the longest that a chain like this one may be.
-func (c *Chain) MostSteps() int { return c.plan.MostSteps() }
 
 // StepSize returns the step size of hand-set HMC.
 func (c *Chain) StepSize() (size float64, set bool) { return c.plan.StepSize, c.plan.StepSize > 0 }
@@ -98,12 +92,6 @@ func (c *Chain) Starts(j int) (starts []float64) {
 		}
 	}
 	return starts
-}
-
-// Start returns where the first walker's was, if it was.
-func (c *Chain) Start(j int) (x float64, set bool) {
-	x, set = c.plan.Start[c.plan.Free[j]]
-	return x, set
 }
 
 // Origins returns where each walker of a chain with hand-set moves set out from, given or scattered.

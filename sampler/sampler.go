@@ -11,6 +11,7 @@
 package sampler
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -45,22 +46,23 @@ func Run(ctx context.Context, m *model.Model, s Settings, progress func(done, to
 	}
 	r := runner{found: found, progress: progress, left: 2 * walk.MaxWork}
 	c, err := r.run(ctx, p)
-	if err != nil || c.done() {
-		return c, err
-	}
 	const leastBudget = walk.MaxWork / 10 // some seconds
-	budget := max(leastBudget, 4*r.last)
-	r.left = budget
-	c = r.persist(ctx, c, s)
-	if i := slices.Index(names, p.Method) + 1; s.Method == "" && i < len(names) && !c.done() {
+	budget := max(leastBudget, min(4*r.last, walk.MaxWork))
+	unserved := r.last > r.left // warm-up found the method too dear
+	if err == nil {
+		r.left = budget
+		c = r.persist(ctx, c, s)
+		unserved = !c.done()
+	}
+	if i := slices.Index(names, p.Method) + 1; unserved && s.Method == "" && i < len(names) {
 		s.Method, r.left = names[i], budget
 		if second := r.attempt(ctx, m, s, try{s.Method, s.Steps, s.Burn, 0}); second != nil {
 			if second = r.persist(ctx, second, s); second.done() {
-				c = second
+				c, err = second, nil
 			}
 		}
 	}
-	if err := ctx.Err(); err != nil {
+	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
 	return c, nil

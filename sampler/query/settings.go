@@ -78,14 +78,17 @@ func (s *Scope) ofUnknown(n *formula.Node, _ Reading) (Value, error) {
 	if j < 0 {
 		return Value{}, unset
 	}
-	setting := c.Start
-	if n.Name == "nudge" {
-		setting = c.Nudge
+	if nudge, set := c.Nudge(j); n.Name == "nudge" && set {
+		return draws.figure(false, nudge), nil // it is often finer than its unknown's format
 	}
-	x, set := setting(j)
-	if !set {
+	starts := c.Starts(j)
+	if n.Name == "nudge" || starts == nil {
 		return Value{}, unset
 	}
-	// A nudge is often finer than its unknown's format.
-	return draws.figure(n.Name == "start", x), nil
+	if slices.Min(starts) == slices.Max(starts) {
+		starts = starts[:1]
+	}
+	v := draws.figure(true, starts...)
+	v.Scalar = len(starts) == 1
+	return v, nil
 }
