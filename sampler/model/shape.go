@@ -222,6 +222,8 @@ func (r *shaper) form(n *formula.Node) form {
 		f := sum(args)
 		f.positive = f.positive && n.Is("-") && n.Args[0].Kind == formula.Number && n.Args[0].Value == 1 // as in 1 - p
 		return f
+	case n.Is("*") && slices.ContainsFunc(r.reads(n.Args[0]), func(s *statement) bool { return slices.Contains(r.reads(n.Args[1]), s) }):
+		return form{degree: irregular, positive: args[0].positive && args[1].positive}
 	case n.Is("*"):
 		return product(args[0], args[1])
 	case n.Is("/"):
@@ -270,7 +272,7 @@ func product(a, b form) form {
 		f.degree, f.link = max(a.degree, b.degree), "exp"
 	case a.monomial && b.link == "exp" && !b.monomial:
 		f.degree, f.link = max(scaledAffine, b.degree), "exp"
-	case a.monomial && b.grouped && !a.grouped:
+	case a.monomial && b.grouped:
 		f.degree = max(scaledAffine, b.unlinked().degree)
 	}
 	return f

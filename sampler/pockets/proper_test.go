@@ -117,6 +117,7 @@ func TestShapes(t *testing.T) {
 			"m ~ normal(0, 5); tau ~ cauchy(0, 5); u[site] ~ normal(m, tau); effect ~ normal(u[site], error)",
 			"m ~ normal(0, 5); tau ~ half_normal(5); u[site] ~ std_normal(); error ~ poisson_log(m + tau * u[site])",
 			"m ~ beta(1, 1); k ~ exponential(0.1); p[site] ~ beta(m * k, (1 - m) * k); site ~ binomial(error, p[site])",
+			"a[site] ~ lognormal(0, 1); u[trio] ~ normal(0, 1); effect ~ normal(a[site] * u[1], 1)",
 			"m ~ normal(0, 99); p ~ gamma(1, 1); effect ~ normal(m, 1 / sqrt(p))",
 		},
 		model.Rugged: {
@@ -126,6 +127,7 @@ func TestShapes(t *testing.T) {
 			"x ~ normal(0, 5); effect ~ normal(0, x * x)",
 			"a ~ uniform(-5, 5); u[site] ~ normal(0, 1); effect ~ normal(a * u[site], 1)",
 			"a ~ half_normal(5); b ~ half_normal(5); effect ~ normal(exp(-a * site) + exp(-b * site), 1)",
+			"a[site] ~ half_normal(1); effect ~ normal(a[site] * (3 - a[site]), 1)",
 			"m ~ normal(0, 5); effect ~ cauchy(m, 1)",
 			"m ~ cauchy(0, 0.1); effect ~ normal(m, 9)",
 			"m ~ normal(0, 5); effect ~ mixture([1, 1], normal(m, 1), normal(0, 9))",

@@ -108,9 +108,17 @@ func (s *search) scan(through, widths []float64, i int) (spots []stats.Spot, pea
 	const mostSpots = 1 << 17
 	at, before := slices.Clone(through), s.spent
 	log := func(u float64) float64 { at[i] = u; return s.log(at) }
-	spots = stats.Look(log, s.places(through, widths[i], i))
-	if s.kinds[i] == continuous {
-		each := 1 + (s.spent-before)/len(spots)
+	s.log(through)
+	each := 1 + s.spent - before
+	places := s.places(through, widths[i], i)
+	if stride := len(places) * each / climbWork; stride > 1 { // the height is dear, as where groups are integrated out
+		slices.Sort(places)
+		for k := range len(places) / stride {
+			places[k] = places[k*stride]
+		}
+		places = append(places[:len(places)/stride], through[i])
+	}
+	if spots = stats.Look(log, places); s.kinds[i] == continuous {
 		spots = stats.Resolve(log, spots, min(mostSpots, mostWork/4/each))
 	}
 	tops := stats.Peaks(spots)

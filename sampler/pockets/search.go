@@ -155,8 +155,7 @@ func (s *search) climbFrom(from, widths []float64) bool {
 func (s *search) keep(pocket mixture.Component) bool {
 	scratch := make([]float64, len(pocket.Centre))
 	if slices.ContainsFunc(s.pockets, func(known mixture.Component) bool {
-		return known.Distance(pocket.Centre, scratch) < 4 && pocket.Distance(known.Centre, scratch) < 4 &&
-			math.Abs(known.LogVolume-pocket.LogVolume) < 3
+		return known.Distance(pocket.Centre, scratch) < 4 && pocket.Distance(known.Centre, scratch) < 4
 	}) {
 		return false
 	}
