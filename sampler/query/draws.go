@@ -113,7 +113,7 @@ func (src source) value(element int, of Origin) (Value, error) {
 	if j := slices.Index(src.chain.Names(), of.Name); j >= 0 {
 		v := src.drawn(src.column(j), of)
 		if src.as == KeptDraws {
-			v.pile = src.chain.Pile(j)
+			v.pile, v.tail = src.chain.Pile(j), func() tail { return probe(src.chain, j) }
 		}
 		return v, nil
 	}

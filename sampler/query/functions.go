@@ -107,7 +107,7 @@ func (s *Scope) apply(n *formula.Node, f function, args []Value) (Value, error) 
 		return markNonFinite(v, n), err
 	})
 	if err == nil && f.ranked {
-		err = checkRanks(n, args[0], v)
+		err = checkRanks(n, args, v)
 	}
 	return v, err
 }

@@ -140,7 +140,8 @@ func (s *Scope) where(index *formula.Node, args []Value) (Value, error) {
 		if isGroup(v) {
 			return v.some(holds), nil
 		}
-		v.Numbers, v.Of.Draws, v.walkers, v.pile, v.replicas, v.exactly = those(v.Numbers, holds), false, 0, nil, nil, nil
+		v.Numbers, v.Of.Draws, v.walkers, v.pile, v.replicas = those(v.Numbers, holds), false, 0, nil, nil
+		v.exactly, v.tail = nil, nil
 		if !slices.ContainsFunc(v.Numbers, notFinite) {
 			v.nonFinite = nil
 		}

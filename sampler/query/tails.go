@@ -29,32 +29,42 @@ func checkTails(n *formula.Node, i int, x Value, power int) error {
 		return fault.At(n.At, "%s has such heavy tails that it has no %s that can be computed", n.Args[i], what).Try("use median or width")
 	}
 	k, _ := x.Pile().ParetoK()
+	if x.tail != nil {
+		k = max(k, 1/x.tail().power)
+	}
 	return fault.At(n.At, "%s has such heavy tails (Pareto k %.1f) that it has no %s that draws can find", n.Args[i], k, what).
 		Try("use median(%s) for its middle, and width(%[1]s, 0.9) for its spread", n.Args[i])
 }
 
-// checkRanks refuses a quantile or a range of x that lies so far out in a long tail
+// checkRanks refuses a quantile or a range that lies so far out in a long tail
 // that not even its first digit is known.
-func checkRanks(n *formula.Node, x, v Value) error {
-	if !x.estimate || v.replicas == nil {
+func checkRanks(n *formula.Node, args []Value, v Value) error {
+	x := args[0]
+	if !x.estimate {
 		return nil
 	}
 	quartiles := x.Quantiles(0.25, 0.5, 0.75)
+	middle := quartiles[2] - quartiles[0]
 	for i, y := range v.Numbers {
-		if !n.Is("width") {
-			y -= quartiles[1]
+		distance := math.Abs(y - quartiles[1])
+		if n.Is("width") {
+			distance = y
+			_, y = x.Central(args[1].Numbers[0])
 		}
-		if se := v.Error(i); se > max(quartiles[2]-quartiles[0], math.Abs(y)/6) && !x.Whole() {
-			return fault.At(n.At, "%s has too few draws that far out in its tail: this would be %s ± %s (Monte Carlo error)",
-				n.Args[0], formula.Roughly(v.Numbers[i], 2), formula.Roughly(se, 2)).Try("ask for a level nearer the middle, or take more steps")
+		// A handful of draws beyond it cannot show even its error.
+		unseen := distance > 20*middle && (0.5-math.Abs(x.Pile().Share(y)-0.5))*float64(len(x.Numbers)) < blocks
+		if (unseen || v.Error(i) > max(middle, distance/6)) && !x.Whole() {
+			return fault.At(n.At, "%s has too few draws that far out in its long tail to give even one digit", n.Args[0]).
+				Try("ask for a level nearer the middle, or take more steps")
 		}
 	}
 	return nil
 }
 
-// hasMoment reports whether the mean of a power of v exists. A tail of Pareto
-// shape k has the powers below 1/k. Three readings of k must agree that it is too
-// high, since each is misled by some sound pile: Hill's by skew, the fitted one
+// hasMoment reports whether the mean of a power of v exists. The model decides if
+// it can. Otherwise the draws do: a tail of Pareto shape k has the powers below
+// 1/k. Three readings of k must agree that it is too high,
+// since each is misled by some sound pile: Hill's by skew, the fitted one
 // by noise, and both by a long tail that ends.
 func (v Value) hasMoment(power int) bool {
 	if v.Weights != nil {
@@ -66,6 +76,12 @@ func (v Value) hasMoment(power int) bool {
 	if v.exactly != nil {
 		if exact, err := v.exactly(); err == nil && exact.Weights != nil && exact.nonFinite == nil && !exact.discrete() {
 			return exact.exactHasMoment(float64(power))
+		}
+	}
+	if v.tail != nil && !v.Whole() {
+		const rounding = 0.01
+		if t := v.tail(); t.power < float64(power)+rounding || t.alone {
+			return t.power >= float64(power)+rounding
 		}
 	}
 	limit := 1 / float64(power)

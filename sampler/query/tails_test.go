@@ -23,6 +23,10 @@ func TestTails(t *testing.T) {
 		{"x ~ student_t(1.5, 0, 1)" + other, "sd(c.x)", false},
 		{"x ~ normal(0.33, 0.16)" + other, "mean((4 - c.other) / c.x)", false},
 		{"x ~ normal(0.33, 0.12)" + other, "mean((4 - c.other) / c.x)", false},
+		{"x ~ student_t(2, 0, 1)" + other, "sd(c.x)", false},
+		{"x ~ flat()\ntarget += -log(1 + x^2)" + other, "mean(c.x)", false},
+		{"x ~ flat()\ns ~ half_flat()\ntarget += -3 * log(s) - (2 + 3 * x^2) / (2 * s^2)", "mean(c.s)", false},
+		{"x ~ lognormal(0, 1.5)" + other, "sd(c.x)", true},
 		{"x ~ exponential(1)" + other, "mean(1 / c.x)", false},
 		{"x ~ normal(1, 0.1)" + other, "sd(c.other / c.x)", true},
 		{"x ~ cauchy(0, 1)" + other, "sd(inv_logit(c.x)) + share(c.x > 100)", true},
@@ -56,7 +60,11 @@ func TestAFarQuantileIsRightOrRefused(t *testing.T) {
 	m, want := fixture.Model(t, "x ~ cauchy(0, 1)\nother ~ normal(0, 1)", nil), 2*math.Tan(0.495*math.Pi)
 	for seed := range seeds(2, 20) {
 		s := estimate(t, m, seed, 0)
-		fixture.Near(t, "the 99% width", eval(t, s, "width(c.x, 0.99)").Numbers[0], want, want/5)
+		if v, err := s.Eval("width(c.x, 0.99)"); err == nil {
+			fixture.Near(t, "the 99% width", v.Numbers[0], want, 3.5*v.Error(0))
+		} else {
+			fixture.Fault(t, err, "too few draws that far out")
+		}
 		_, err := s.Eval("quantile(c.x, 0.9999)")
 		fixture.Fault(t, err, "too few draws that far out")
 	}

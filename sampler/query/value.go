@@ -43,6 +43,8 @@ type Value struct {
 	whole    *whole // for a block, what it is a block of
 	// exactly evaluates the same expression as an exact answer.
 	exactly func() (Value, error)
+	// tail is set for the draws of an unknown itself.
+	tail func() tail
 }
 
 // Len returns how many elements or members there are.
