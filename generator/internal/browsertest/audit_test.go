@@ -52,9 +52,12 @@ func (r *reader) load(script string) {
 }
 
 // checkLayout reports the faults that layout.js finds at each width, and runs also there.
-func (r *reader) checkLayout(state string, also func(where string)) {
+func (r *reader) checkLayout(state string, also func(where string, width int)) {
 	r.Helper()
 	for _, width := range []int{smallPhone, phone, desktop} {
+		if !long && width == phone {
+			continue
+		}
 		r.resize(width)
 		await(r, true, `matchMedia("(width: " + %s + "px)").matches`, width)
 		where := fmt.Sprintf("%s, at %d px", state, width)
@@ -62,16 +65,22 @@ func (r *reader) checkLayout(state string, also func(where string)) {
 			r.Errorf("%s: %s", where, fault)
 		}
 		if also != nil {
-			also(where)
+			also(where, width)
 		}
 	}
 }
 
+// long asks for every width, scheme and setting, where a few would otherwise stand for them.
+var long = os.Getenv("WANDER_LONG") != ""
+
 // audit checks the page's layout, and has axe check a part of it, light and dark.
 func (r *reader) audit(state, part string) {
 	r.Helper()
-	r.checkLayout(state, func(where string) {
-		for _, scheme := range []string{"light", "dark"} {
+	r.checkLayout(state, func(where string, width int) {
+		for scheme, usual := range map[string]int{"light": smallPhone, "dark": desktop} {
+			if !long && width != usual {
+				continue
+			}
 			r.prefer("prefers-color-scheme", scheme)
 			expect(r, scheme == "dark", `getComputedStyle(document.body).backgroundColor.match(/\d+/)[0] < 128`)
 			// Shapes have no roles or words, and are most of a page's elements.
@@ -93,7 +102,9 @@ func TestEveryPageIsAccessibleAndFits(t *testing.T) {
 			r.load(script)
 			// axe declines to judge contrast over a gradient, such as the squares of the sketchbook's paper.
 			r.run(`$$(".sheet, .scroll").forEach((e) => { e.style.backgroundImage = "none" })`)
-			r.audit("as it opens", "html")
+			if long || r.count(".ask") == 0 {
+				r.audit("as it opens", "html")
+			}
 			if r.count(".ask") > 0 {
 				r.answerAll()
 				r.audit("answered", "html")
@@ -129,17 +140,22 @@ func TestTheLayoutCheckFindsPlantedFaults(t *testing.T) {
 
 func TestFiguresFitAsTheyPlayWhateverTheirData(t *testing.T) {
 	begin(t)
+	shares := []float64{0.004}
+	if long {
+		shares = append(shares, 0, 0.05, 0.6)
+	}
 	for s, addresses := range map[*site][]string{
 		new(odd(t)):     {"chains/", "counts/", "scales/", "labels/"},
 		new(lessons(t)): lessons(t).illustrated(),
 	} {
 		for _, address := range addresses {
 			t.Run(address, func(t *testing.T) {
+				t.Parallel()
 				r := read(t, *s, address, smallPhone)
 				r.load(layoutScript)
 				r.answerAll()
 				r.checkLayout("still", nil)
-				for _, share := range []float64{0, 0.004, 0.05, 0.6} {
+				for _, share := range shares {
 					r.slideAll(share)
 					expect(r, "", `$$(".status").map((status) => status.textContent).join("")`)
 					r.checkLayout(fmt.Sprintf("with sliders at %g", share), nil)

@@ -76,6 +76,19 @@ func TestAReaderWhoSavesDataLoadsOnlyWhatTheyTouch(t *testing.T) {
 	check("for a walk", "charts islands islands live walk")
 }
 
+func TestTheMathsFontComesOnlyForAFractionThatIsNear(t *testing.T) {
+	begin(t)
+	const typeset = `getComputedStyle($("math")).fontFamily.includes("Wander Maths")`
+	r := read(t, onePage(t, quizTitle+"$x^2$\n"+filler+filler+"\n$$\\frac{1}{2}$$\n", ""), "", phone)
+	await(r, true, `$("math").hasAttribute("data-near")`)
+	expect(r, false, typeset)
+	r.place("mfrac", 0.5)
+	await(r, true, typeset)
+	r.withoutScripts()
+	r.visit("")
+	expect(r, true, typeset)
+}
+
 func TestEveryPageIsLightBeforeATouch(t *testing.T) {
 	begin(t)
 	// The home page's Play button is on its first screen, so it is made ready at once, and the sketchbook has a font.
@@ -225,7 +238,8 @@ func TestNothingJumpsWhenAFigureGoesLive(t *testing.T) {
 			for _, figure := range []string{".walk", ".sweep", ".trace"} {
 				r.slide(figure+" [type=range]", get[float64](r, `Number($(%s).defaultValue)`, figure+" [type=range]"))
 			}
-			expect(r, axes, labels)
+			r.run(`$$(".knobs button").forEach((button) => button.click())`)
+			await(r, axes, labels)
 		}
 	}
 }

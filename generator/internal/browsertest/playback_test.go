@@ -125,7 +125,7 @@ func TestATracePlaysPausesAndScrubs(t *testing.T) {
 
 func TestDroppingTheFirstStretch(t *testing.T) {
 	begin(t)
-	const shades = `.trace path[fill="var(--wash)"]`
+	const shades = `.trace:has([name=drop]) path[fill="var(--wash)"]`
 	r := read(t, lessons(t), "workbench/", phone)
 	for _, want := range []struct {
 		first  string

@@ -111,6 +111,10 @@ func (t tree) rewrite(n ast.Node) {
 		}
 	case *east.Table:
 		enclose(n, "<div"+t.scrolling("markdown_table")+">", "</div>\n")
+	case *east.TableCell: // an empty corner heads nothing, and a screen reader would say that it does
+		if n.Parent().Kind() == east.KindTableHeader && !n.HasChildren() {
+			replace(n, "<td></td>\n")
+		}
 	case *east.TaskCheckBox: // outside a question, a box that nobody could tick
 		if n.Parent() != nil {
 			replace(n, map[bool]string{true: "☑ ", false: "☐ "}[n.IsChecked])

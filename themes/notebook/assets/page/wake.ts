@@ -3,7 +3,7 @@
 import type { Draw, Handler } from "../live/data.ts";
 import { ignoreScrolling, labelKnob, makeFocusable } from "./controls.ts";
 import { load } from "./load.ts";
-import { whenNear } from "./near.ts";
+import { distance, type Need, savesData } from "./near.ts";
 import { say } from "./words.ts";
 
 /** A steered block looks after the figures in it. */
@@ -128,8 +128,8 @@ function pass(event: Event): void {
   wait(figure, life, passing ? undefined : control, wake(figure));
 }
 
-/** Starts listening. It returns the function to call once the whole page is there. */
-export function wakeFigures(): () => void {
+/** Starts listening. */
+export function wakeOnTouch(): void {
   for (const type of ["click", "input", "keydown", "focusin", "focusout", "pointermove", "pointerout"]) addEventListener(type, pass);
   ignoreScrolling();
   addEventListener("startover", () => {
@@ -142,8 +142,13 @@ export function wakeFigures(): () => void {
       wake(figure).catch(() => {}); // a touch tries again, and says so if it fails
     }
   });
-  return () => {
-    makeFocusable(document);
-    whenNear([...document.querySelectorAll<HTMLElement>(selector)], wake);
-  };
+}
+
+/** Has each figure ready before it is touched, unless the reader saves data. */
+export function figureNeeds(): Need[] {
+  return Array.from(savesData() ? [] : document.querySelectorAll<HTMLElement>(selector), (element) => {
+    const cue = element.querySelector("button, input");
+    // A still figure can wait for those with controls.
+    return { element, cue, rank: () => distance(element) + (cue ? 0 : 2), meet: () => wake(element) };
+  });
 }
