@@ -223,7 +223,7 @@ func (o *outliner) spell(n *formula.Node, v view) *formula.Node {
 func (o *outliner) spellName(n *formula.Node, v view) *formula.Node {
 	s, x, g := o.declared[n.Name], o.value(n, view{}), v.group
 	// On a line that declares a group, what has a value per row has one per member.
-	perMember := g != nil && x.list && x.members == nil && x.Len == len(g.member) && !(x.Len == len(g.values) && slices.IsSorted(g.member))
+	perMember := g != nil && x.list && x.members == nil && x.Len == len(g.member) && (x.Len != len(g.values) || !slices.IsSorted(g.member))
 	_, isData := o.columns[n.Name]
 	switch {
 	case s != nil && perMember && !x.typed:

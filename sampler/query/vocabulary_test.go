@@ -35,7 +35,8 @@ func TestLooHasAnErrorAndTheRightValue(t *testing.T) {
 	// With a flat prior, row i given the other four is normal about their mean, with variance 1 + 1/4.
 	y, want := []float64{0.1, -0.4, 0.9, 0.3, -0.2}, 0.0
 	for _, row := range y {
-		want -= math.Pow(row-(0.7-row)/4, 2)/2.5 + math.Log(2.5*math.Pi)/2
+		off := row - (0.7-row)/4
+		want -= off*off/2.5 + math.Log(2.5*math.Pi)/2
 	}
 	v := eval(t, estimate(t, fixture.Model(t, "mu ~ flat()\ny ~ normal(mu, 1)", fixture.Columns{"y": y}), 1, 4000), "loo(c)")
 	if fixture.Near(t, "loo", v.Numbers[0], want, 4*v.Error(0)); v.Error(0) > 0.05 {

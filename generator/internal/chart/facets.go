@@ -36,9 +36,10 @@ func (c *Chart) triangle(p *Panel, o *option) error {
 			if i == n-1 {
 				across.Ticks = fewTicks(facet.X, float64(side), func(label string) float64 { return TextWidth(label) })
 			}
-			if j == i {
+			switch j {
+			case i:
 				up.Name, up.Indented = strings.Join(clipped(facet.X.Title, float64(Width-x), mostTitleLines), "\n"), true
-			} else if j == 0 {
+			case 0:
 				up.Ticks = ticks[i]
 			}
 			o.add(x, Width-x-side, y, p.Height-y-side, across, up)

@@ -106,7 +106,8 @@ func TestContoursHoldTheirShares(t *testing.T) {
 			var held []float64
 			for _, p := range decode[[]chart.Point](t, drawingOf(t, f).Series[i].Data) {
 				if p != nil {
-					held = append(held, 1-math.Exp(-(p[0]*p[0]+math.Pow(p[1]-30*p[0], 2))/2))
+					off := p[1] - 30*p[0]
+					held = append(held, 1-math.Exp(-(p[0]*p[0]+off*off)/2))
 				}
 			}
 			near(t, name, stats.Mean(held), share, c.tolerance)

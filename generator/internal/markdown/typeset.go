@@ -125,9 +125,10 @@ func (t tree) values(tex string) string {
 
 func (s *setter) word(at int, word, command string, argument [2]int) {
 	name, outer := string(s.tex.source[argument[0]:argument[1]]), numberedEnvironments.FindStringSubmatch(word)
-	if command == "begin" {
+	switch command {
+	case "begin":
 		s.open = append(s.open, name)
-	} else if command == "end" {
+	case "end":
 		s.open = s.open[:max(len(s.open)-1, 0)]
 	}
 	switch {

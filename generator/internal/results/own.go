@@ -85,7 +85,8 @@ func (r *Results) ownSetting(owner, rest string, chain *sampler.Chain) (Change, 
 	declared := r.page.Chains[owner]
 	key, name, _ := strings.Cut(rest, ".")
 	c, origin := Change{Owner: owner, Key: key, Name: name}, query.Origin{Model: declared.Model, Name: name}
-	s, set := declared.Settings, true
+	var set bool
+	s := declared.Settings
 	switch _, isData := declared.Data.Find(strings.Split(rest, "[")[0]); {
 	case slices.Contains(unknownKeys, key):
 		values := map[string]map[string]float64{"nudge": s.Nudge, "start": s.Start, "fix": s.Fix}[key]

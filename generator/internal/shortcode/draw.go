@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/wander/wander/generator/internal/cache"
+	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/figure"
 	"github.com/wander/wander/generator/internal/markdown"
 	"github.com/wander/wander/generator/internal/theme"
@@ -21,6 +22,14 @@ type picture struct {
 	// ID and Title, such as "Figure 2", are those of a numbered figure.
 	ID, Title string
 	Caption   template.HTML
+}
+
+// Legend returns the keys of all the drawings, for a theme that shows them in one list.
+func (p picture) Legend() (keys []chart.Key) {
+	for _, d := range p.Drawings {
+		keys = append(keys, d.Legend...)
+	}
+	return keys
 }
 
 type drawing struct {

@@ -1,6 +1,7 @@
 package theme
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"path"
@@ -65,4 +66,16 @@ func (t *Theme) languageFile(code string) (*diag.File, error) {
 
 func (t *Theme) say(id string, pairs ...any) (string, error) {
 	return t.Locale.Say(id, pairs...), t.Locale.Check(id, pairs...)
+}
+
+// wordsName is the global in which scripts find the page's messages and digits.
+const wordsName = "wanderWords"
+
+// withWords gives them to an inline script that reads them, so that no layout can forget to.
+func (t *Theme) withWords(script string) string {
+	if !strings.Contains(script, wordsName) {
+		return script
+	}
+	words, _ := json.Marshal(map[string]any{"messages": t.Locale.Group("script_"), "symbols": t.Locale.Symbols}) // only texts and flags
+	return "self." + wordsName + "=" + string(words) + ";" + script
 }

@@ -6,17 +6,18 @@ interface Words {
   symbols: Format;
 }
 
-const words: Partial<Words> = JSON.parse(document.getElementById("wander:words")?.textContent ?? "{}");
+// The template function "script" sets this ahead of the page's own script.
+declare const wanderWords: Words;
 
 /** How the page's language writes numbers. */
-export const symbols = words.symbols ?? {};
+export const symbols = wanderWords.symbols;
 
 /** The code point of the language's zero, which its other digits follow. */
 export const zero = (symbols.zero ?? "0").codePointAt(0) ?? 0;
 
 /** Fills in a message. A number is a small count; the one named Count, or else count, picks the plural form. */
 export function say(id: string, values: Record<string, string | number> = {}, count = Number(values.Count)): string {
-  const forms = words.messages?.[id] ?? {};
+  const forms = wanderWords.messages[id] ?? {};
   // Plural rules take a phone some milliseconds to load.
   const form = new Set(Object.values(forms)).size > 1 ? new Intl.PluralRules(document.documentElement.lang).select(count) : "other";
   return (forms[form] ?? forms.other ?? id).replace(/\{\{\.(\w+)\}\}/g, (_, name: string) => {
