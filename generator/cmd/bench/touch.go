@@ -27,7 +27,8 @@ const approach = `{
 		if (e.matches(".ask")) e.querySelector(".choice input, [name=shown]").click();
 		if (e.matches(".panel")) e.previousElementSibling.control?.click();
 	}
-	(control.closest(".steer") ?? control).scrollIntoView({block: control.closest(".steer") ? "start" : "end"});
+	if (control.closest(".knob")) block.scrollIntoView();
+	else control.scrollIntoView({block: "end"});
 }`
 
 // aim returns where to touch the control, far from a slider's thumb. It starts a clock that runs

@@ -122,6 +122,21 @@ func TestKnobsMoveNothingAndSpeakOnce(t *testing.T) {
 	expect(r, 0, `$$(".steered [aria-live=polite]").length`)
 }
 
+func TestMakingRoomMovesNothingForAReaderPastTheBlock(t *testing.T) {
+	begin(t)
+	const place = `Math.round($(".ask").getBoundingClientRect().top)`
+	h := serve(t, steered(t))
+	release := h.hold(t)
+	r := newReader(t, h.url, phone)
+	r.visit("")
+	r.run(`document.body.style.overflowAnchor = "none"`) // as in Safari
+	r.place(".tally", 0.5)
+	before := get[float64](r, place)
+	release()
+	await(r, true, `$(".steered > figure").style.paddingTop !== ""`)
+	expect(r, true, `Math.abs(`+place+` - %s) <= 1`, before)
+}
+
 func TestOnlyNearbyStatesAreFetchedAndALostOneCanBeRetried(t *testing.T) {
 	begin(t)
 	s := steered(t)

@@ -43,7 +43,11 @@ export class Room {
     if (anchors(probe).length === anchors(body).length) this.note(gaps(probe));
     this.height = Math.max(this.height, probe.offsetHeight);
     probe.remove();
+    const { top, bottom } = body.getBoundingClientRect();
     this.hold();
+    // For a reader who is already past the block, what follows it stays put.
+    const grown = body.getBoundingClientRect().bottom - bottom;
+    if (top < 0 && bottom < innerHeight && grown) scrollBy(0, grown);
   }
 
   private note(now: number[]): void {
