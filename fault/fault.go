@@ -70,6 +70,8 @@ var otherNames = map[string]string{
 	"logistic": "inv_logit", "sigmoid": "inv_logit", "expit": "inv_logit", "plogis": "inv_logit", "invlogit": "inv_logit",
 	"ln": "log", "std": "sd", "stdev": "sd", "average": "mean", "len": "count", "length": "count", "gaussian": "normal",
 	"warmup": "burn", "burnin": "burn", "burn_in": "burn", "iter": "steps", "iterations": "steps", "init": "start",
+	"chains": "walkers", "n_chains": "walkers", "n.chains": "walkers", "num_chains": "walkers", "nwalkers": "walkers", "n.iter": "steps",
+	"draws": "steps", "samples": "steps", "tune": "burn", "n.burnin": "burn", "inits": "start", "random_seed": "seed",
 }
 
 // Nearest returns the known name that name is most likely a slip for, or "".

@@ -40,6 +40,17 @@ type Node struct {
 	Name  string
 	Value float64
 	Args  []*Node
+	// cut is where one of Args ends and the next begins at what may be a decimal comma: "2,5".
+	cut string
+}
+
+// Remedy returns the remedy for a list or a call whose items are wrong: to write
+// a decimal point, if a comma may have cut a number in two, or else otherwise.
+func (n *Node) Remedy(otherwise string) string {
+	if n.cut == "" {
+		return otherwise
+	}
+	return withPoint(n.cut)
 }
 
 // Is reports whether n applies the named operator or function.

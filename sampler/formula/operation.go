@@ -75,7 +75,7 @@ func Elementwise(call *Node) (bool, error) {
 		return op.summary == nil && op.public || call.binding() < tightest, nil
 	}
 	if op := operations[signature{call.Name, 1}]; op != nil && op.public && op.summary == nil {
-		return true, fault.At(call.At, "%s takes 1 argument, not %d", call.Name, len(call.Args)).Try("write %s(x)", call.Name)
+		return true, fault.At(call.At, "%s takes 1 argument, not %d", call.Name, len(call.Args)).Try("%s", call.Remedy("write "+call.Name+"(x)"))
 	}
 	return false, nil
 }

@@ -93,6 +93,10 @@ func (p *parser) unexpected() {
 	switch t := p.next; {
 	case t.text == "":
 		p.fail(fault.At(p.last.At+max(0, len(p.last.text)-1), "the expression ends too soon").Try("close every bracket, and finish the last operation"))
+	case p.cut() != "":
+		p.fail(fault.At(t.At, "unexpected comma").Try("%s", withPoint(p.cut())))
+	case t.text == ";":
+		p.fail(fault.At(t.At, "unexpected semicolon").Try("put commas between arguments, and write decimals with a point, as in normal(0, 2.5)"))
 	case t.text == ",":
 		p.fail(fault.At(t.At, "unexpected comma").Try("write numbers without separators, and a list as [1, 2]"))
 	case t.text == "if" || t.text == "else":
@@ -102,6 +106,27 @@ func (p *parser) unexpected() {
 	default:
 		p.fail(fault.At(t.At, "unexpected %q", t.text).Try(grammar))
 	}
+}
+
+const digits = "0123456789"
+
+// cut returns the digits on both sides of the next token, if that is a comma with no space to part them.
+func (p *parser) cut() string {
+	before, after := p.last.text, p.rest[:len(p.rest)-len(strings.TrimLeft(p.rest, digits))]
+	if !p.next.Is(",") || p.last.Kind != Number || strings.Trim(before, digits) != "" || p.last.At+len(before) != p.next.At ||
+		after == "" || strings.HasPrefix(p.rest[len(after):], ".") {
+		return ""
+	}
+	return before + "," + after
+}
+
+// withPoint words the remedy for a number with a comma in it.
+func withPoint(cut string) string {
+	before, after, _ := strings.Cut(cut, ",")
+	if len(after) == 3 && before != "0" {
+		return "write " + before + after + ", without separators, or for decimals " + before + "." + after + ", with a point"
+	}
+	return "write " + before + "." + after + ", with a point"
 }
 
 func call(name string, at int, args ...*Node) *Node {
@@ -168,9 +193,9 @@ func (p *parser) primary() *Node {
 		defer p.expect(")")
 		return p.expression(choosing)
 	case p.takes("["):
-		return &Node{Kind: List, At: n.At, Args: p.items("]", p.item)}
+		return p.items(&Node{Kind: List, At: n.At}, "]", p.item)
 	case p.takes("{"):
-		return &Node{Kind: Record, At: n.At, Args: p.items("}", p.field)}
+		return p.items(&Node{Kind: Record, At: n.At}, "}", p.field)
 	}
 	p.unexpected()
 	return &Node{}
@@ -193,7 +218,7 @@ func (p *parser) suffixed(n *Node) *Node {
 			}
 			p.expect("]")
 		case n.Kind == Name && p.takes("("):
-			n = p.function(call(n.Name, n.At, p.items(")", p.item)...))
+			n = p.function(p.items(call(n.Name, n.At), ")", p.item))
 		default:
 			return n
 		}
@@ -212,20 +237,34 @@ func (p *parser) function(n *Node) *Node {
 	case n.Is("pow") && len(n.Args) == 2:
 		n.Name = "^"
 	case n.Is("pow"):
-		p.fail(fault.At(n.At, "pow takes 2 arguments, not %d", len(n.Args)).Try("write pow(x, y), or x^y"))
+		p.fail(fault.At(n.At, "pow takes 2 arguments, not %d", len(n.Args)).Try("%s", n.Remedy("write pow(x, y), or x^y")))
 	}
 	return n
 }
 
-// items reads up to a closing bracket, with commas between.
-func (p *parser) items(closing string, item func() *Node) (all []*Node) {
+// items reads n's arguments, up to a closing bracket and with commas between. It refuses
+// commas that are surely within numbers, as in [0,05] and [1,5, 2,5].
+func (p *parser) items(n *Node, closing string, item func() *Node) *Node {
+	cuts, spaced, at := 0, 0, 0
 	for !p.takes(closing) {
-		if all = append(all, item()); !p.takes(",") {
+		n.Args = append(n.Args, item())
+		if cut := p.cut(); cut != "" {
+			if _, after, _ := strings.Cut(cut, ","); len(after) > 1 && after[0] == '0' || n.Kind == Record && !strings.Contains(p.rest, ":") {
+				p.unexpected()
+			}
+			n.cut, cuts, at = cut, cuts+1, p.next.At
+		} else if p.next.Is(",") && strings.HasPrefix(p.rest, " ") {
+			spaced++
+		}
+		if !p.takes(",") {
 			p.expect(closing)
 			break
 		}
 	}
-	return all
+	if n.Kind == List && spaced > 0 && 3*cuts >= len(n.Args) && cuts <= spaced+1 {
+		p.fail(fault.At(at, "this comma starts a new value, but looks like part of a number").Try("%s; or put a space after every comma", withPoint(n.cut)))
+	}
+	return n
 }
 
 func (p *parser) item() *Node { return p.expression(choosing) }

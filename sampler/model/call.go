@@ -92,7 +92,7 @@ func (l *lowering) summary(n *formula.Node) (value, error) {
 			Try("%s", fault.Suggest(n.Name, slices.Concat(summaries, formula.Functions(), []string{"simulate"})))
 	}
 	if len(n.Args) != 1 {
-		return value{}, fault.At(n.At, "%s takes 1 argument, not %d", n.Name, len(n.Args)).Try("write %s(x)", n.Name)
+		return value{}, fault.At(n.At, "%s takes 1 argument, not %d", n.Name, len(n.Args)).Try("%s", n.Remedy("write "+n.Name+"(x)"))
 	}
 	x, err := l.number(n.Args[0], view{fitted: true})
 	if err != nil {

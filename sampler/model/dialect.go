@@ -170,21 +170,28 @@ func (t *translator) statement(text string) string {
 		}
 		return left + t.bounded(t.law(right), t.bounds[name])
 	}
-	if t.pattern(`^\w+_rng\(`).MatchString(right) {
+	if match := t.pattern(`^(\w+)_rng\(`).FindStringSubmatch(right); match != nil {
 		t.because("simulate() draws an observation afresh")
-		return left + "simulate(" + t.observed() + ")"
+		return left + "simulate(" + t.observed(match[1]) + ")"
 	}
 	return left + t.functions(right)
 }
 
-// observed returns the first column that stands before a ~.
-func (t *translator) observed() string {
-	for _, name := range t.data.Names() {
-		if t.has(name, `(~|\|)`) {
-			return name
+// observed returns the left side of an observation: one with the given distribution, if there is one.
+func (t *translator) observed(family string) string {
+	found := "…"
+	for _, match := range t.pattern(`(?m)(?:^|[;{]|\)\s+|_lu?p[dm]f\()\s*((\w*\(\s*)?(`+anyName+`)[^~|;{#\n]*?)\s*(?:~\s*(\w*)|\|)`).FindAllStringSubmatch(t.code, -1) {
+		left := match[3]
+		if match[2] != "" { // a formula of it
+			left = match[1]
+		}
+		if _, isData := t.data.Find(match[3]); isData && strings.HasPrefix(match[4], family) {
+			return left
+		} else if isData && found == "…" {
+			found = left
 		}
 	}
-	return "y"
+	return found
 }
 
 func (t *translator) functions(text string) string {

@@ -125,8 +125,7 @@ func (f *factor) numbered(x value) (value, error) {
 	case x.labels == nil:
 		return x, nil
 	case !byWeights:
-		return x, fault.At(f.left.Start(), "%s is text (%q), not a number", f.left, x.labels[0]).
-			Try("observe a comparison, such as (%s == %q) ~ bernoulli(p)", f.left, x.labels[0])
+		return x, fault.At(f.left.Start(), "%s is text (%q), not a number", f.left, x.labels[0]).Try("%s", f.compared(x.labels))
 	case weights.members == nil:
 		n := f.node("weights")
 		return x, fault.At(n.Start(), "%s is text, and nothing says which of these weights is for which of its values", f.left).
@@ -134,6 +133,26 @@ func (f *factor) numbered(x value) (value, error) {
 	}
 	positions, err := weights.members.positions(x, f.node("weights"), f.left)
 	return value{Operand: positions, list: x.list}, err
+}
+
+// successes are the texts that mean 1, in the languages that ship.
+var successes = strings.Fields("yes y true t success pass passed heads ja j wahr erfolg bestanden oui o vrai succès réussi sí si s verdadero éxito aprobado")
+
+// compared words the remedy for observing texts with a distribution of numbers.
+func (f *factor) compared(texts []string) string {
+	if f.family.Name != "bernoulli" {
+		return "observe a column of numbers; or name a weight for each text, as in categorical({yes: p, no: q})"
+	}
+	lines := []string{"say which text counts as 1:"}
+	for i, text := range slices.Sorted(slices.Values(texts)) {
+		line := fmt.Sprintf("(%s == %q) ~ %s", f.left, text, f.typed)
+		if slices.Contains(successes, strings.ToLower(text)) {
+			return lines[0] + " " + line
+		} else if i < 3 {
+			lines = append(lines, line)
+		}
+	}
+	return lines[0] + " " + strings.Join(lines[1:], "\nor ")
 }
 
 // formula lowers one of the distribution's own formulas.

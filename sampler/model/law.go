@@ -83,7 +83,7 @@ func parseNamed(s span) (*Law, error) {
 	case family == nil:
 		return nil, fault.At(n.At, "unknown distribution %q", n.Name).Try("%s", fault.Suggest(n.Name, append(dist.Names(), "mixture")))
 	case n.Kind != formula.Call || len(n.Args) != len(family.Params):
-		return nil, fault.At(n.At, "%s has the wrong number of arguments: %d", n.Name, len(n.Args)).Try("write %s", family.Usage())
+		return nil, fault.At(n.At, "%s has the wrong number of arguments: %d", n.Name, len(n.Args)).Try("%s", n.Remedy("write "+family.Usage()))
 	case family.Means != "":
 		n = dist.Fill(formula.Tree(family.Means), byName(family.Params, n.Args), n.At)
 		family = dist.Find(n.Name)

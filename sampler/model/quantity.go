@@ -94,6 +94,24 @@ func (m *Model) Quantity(name string, at int, given ...Given) (*Quantity, error)
 	return q, nil
 }
 
+// Input returns the column of some name, if a declared quantity is computed from it.
+func (m *Model) Input(quantity, name string) (Column, bool) {
+	_, l := m.blank()
+	if s := m.declared[quantity]; s != nil {
+		_, _ = l.declaration(s, 0, view{}) // it did compile
+	}
+	return l.input(name)
+}
+
+// input returns a column that has been read.
+func (l *lowering) input(name string) (Column, bool) {
+	c, found := l.columns[name]
+	if !found {
+		c, found = l.data.Find(name)
+	}
+	return c, found && l.read[c.Name]
+}
+
 // moved places a fault, whose own offset is in the model's text, at a byte of an expression.
 func moved(err error, at int) error {
 	if f, ok := errors.AsType[*fault.Fault](err); ok {
@@ -121,11 +139,8 @@ func (l *lowering) replace(quantity string, given []Given) error {
 	read := l.columnsRead()
 	l.given, l.open = map[string]value{}, map[string]bool{}
 	for _, g := range given {
-		c, found := l.columns[g.Name]
+		c, found := l.input(g.Name)
 		if !found {
-			c, found = l.data.Find(g.Name)
-		}
-		if !found || !l.read[c.Name] {
 			return fault.At(g.At, "%s does not use any data called %q", quantity, g.Name).Try("%s", fault.Suggest(g.Name, read))
 		}
 		if _, twice := l.given[c.Name]; twice {

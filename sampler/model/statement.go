@@ -13,7 +13,8 @@ import (
 type statement struct {
 	// After a ~, right is a call whose arguments are those of family.
 	left, right *formula.Node
-	law         *Law // as written; nil without a ~
+	law         *Law   // as written; nil without a ~
+	typed       string // the text of law
 	// family is the law's, with any bounds that its uses imply. It is nil for a derived quantity.
 	family *dist.Family
 	// implied is those bounds, and priorBounds the ones among them that no observed value sets.
@@ -116,7 +117,7 @@ func parseLine(line span, sign int) (*statement, error) {
 	case line.text[sign] == '~':
 		s.left, leftErr = before.parse()
 		if s.law, rightErr = parseLaw(after, 0); rightErr == nil {
-			s.family = s.law.Family
+			s.family, s.typed = s.law.Family, after.trimmed().text
 			s.right = &formula.Node{Kind: formula.Call, At: after.trimmed().at, Name: s.family.Name, Args: s.law.Arguments()}
 		}
 	case adds && strings.TrimSpace(name) == "target":

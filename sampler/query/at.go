@@ -71,21 +71,62 @@ func (s *Scope) at(n *formula.Node, as Reading) (Value, error) {
 	return s.element(v, index, as)
 }
 
-// target splits chain.name or chain.name[i], following lets that merely rename it.
-func (s *Scope) target(n *formula.Node) (member, index *formula.Node, err error) {
-	member = n
-	for depth := 0; member.Kind == formula.Name && depth < MaxLetDepth; depth++ {
-		renamed, err := formula.Parse(s.Lets[member.Name], 0)
+// Input returns the data of some name, if the formula of chain.derived reads it.
+func (s *Scope) Input(src, name string) (model.Column, bool, error) {
+	n, err := formula.Parse(src, 0)
+	if err == nil {
+		n, _, err = s.target(n)
+	}
+	var o owner
+	if err == nil {
+		o, err = s.owner(n)
+	}
+	if err != nil {
+		return model.Column{}, false, released(err)
+	}
+	column, reads := o.model.Input(n.Name, name)
+	return column, reads, nil
+}
+
+// renamed returns what n stands for, if it is the name of a let, and else n.
+func (s *Scope) renamed(n *formula.Node) *formula.Node {
+	for depth := 0; n.Kind == formula.Name && depth < MaxLetDepth; depth++ {
+		renamed, err := formula.Parse(s.Lets[n.Name], 0)
 		if err != nil {
 			break
 		}
 		for part := range renamed.All() {
 			part.At = n.At
 		}
-		member = renamed
+		n = renamed
 	}
-	if member.Kind == formula.Index {
+	return n
+}
+
+// inModel writes an expression as a model would have it, with no chain or model before a name.
+func inModel(n *formula.Node) *formula.Node {
+	if n.Kind == formula.Member {
+		return &formula.Node{Kind: formula.Name, Name: n.Name}
+	}
+	bare := *n
+	bare.Args = nil
+	for _, arg := range n.Args {
+		bare.Args = append(bare.Args, inModel(arg))
+	}
+	return &bare
+}
+
+// target splits chain.name or chain.name[i], following lets that merely rename it.
+func (s *Scope) target(n *formula.Node) (member, index *formula.Node, err error) {
+	if member = s.renamed(n); member.Kind == formula.Index {
 		member, index = member.Args[0], member
+	}
+	elementwise, _ := formula.Elementwise(member)
+	for part := range member.All() {
+		if elementwise && member.Kind == formula.Call && part.Kind == formula.Member && s.Chains[part.Args[0].Name] != nil {
+			return nil, nil, fault.At(n.Start(), "only a quantity of the model can be worked out on new data, and %s is a formula of the page's", n).
+				Try("define it in the model, as in expected = %s, and write %s.expected", inModel(member), part.Args[0])
+		}
 	}
 	if member.Kind != formula.Member {
 		return nil, nil, fault.At(n.Start(), "%s is not a derived quantity", n).Try("name one after its chain, as in walk.expected")

@@ -155,6 +155,9 @@ func align(n *formula.Node, args []Value) (int, error) {
 		case a.exact != nil || b.exact != nil:
 			return 0, fault.At(n.At, "%s and %s cannot be paired: an exact answer has no draws", n.Args[first], n.Args[i]).
 				Try("summarise each first, with mean() or quantile()")
+		case len(a.Numbers) != len(b.Numbers) && (a.drawn && b.byRow || a.byRow && b.drawn):
+			return 0, fault.At(n.At, "%s and %s cannot be paired: one has a value for each draw, and the other for each row of the data", n.Args[first], n.Args[i]).
+				Try("define the formula in the model, as in expected = %s; or summarise one of them first", inModel(n))
 		case len(a.Numbers) != len(b.Numbers):
 			return 0, fault.At(n.At, "%s has %d values, but %s has %d", n.Args[first], len(a.Numbers), n.Args[i], len(b.Numbers)).
 				Try("summarise one of them, or shorten it with first()")

@@ -2,6 +2,7 @@ package query
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/wander/wander/fault"
@@ -14,23 +15,67 @@ import (
 var (
 	_ = define("loo(chain)", function{special: (*Scope).elpd})
 	_ = define("waic(chain)", function{special: (*Scope).elpd})
+	_ = define("se(elpd)", function{special: (*Scope).standardError})
 )
-
-// mostParetoK is the shape past which smoothed importance weights cannot be trusted (Vehtari et al. 2024).
-const mostParetoK = 0.7
 
 // elpd estimates how well a chain's model would predict new rows: the sum of their
 // expected log predictive densities.
 func (s *Scope) elpd(n *formula.Node, _ Reading) (Value, error) {
+	list, err := s.pointwise(n)
+	if err != nil {
+		return list, err
+	}
+	return s.apply(n, functions["sum"], []Value{list})
+}
+
+// standardError says how much an elpd, or the difference of two, would vary with other rows.
+func (s *Scope) standardError(n *formula.Node, _ Reading) (Value, error) {
+	of := s.renamed(n.Args[0])
+	terms := []*formula.Node{of}
+	if of.Is("-") {
+		terms = []*formula.Node{s.renamed(of.Args[0]), s.renamed(of.Args[1])}
+	}
+	lists := make([]Value, len(terms))
+	for i, term := range terms {
+		if !term.Is("loo") && !term.Is("waic") || len(term.Args) != 1 {
+			return Value{}, fault.At(n.At, "se takes a loo, a waic, or the difference of two").
+				Try("write se(loo(a) - loo(b)); for the spread of draws use sd, and for Monte Carlo error mcse")
+		}
+		var err error
+		if lists[i], err = s.pointwise(term); err != nil {
+			return Value{}, err
+		}
+	}
+	list, err := lists[0], error(nil)
+	if len(terms) == 2 {
+		a, _ := s.chain(terms[0].Args[0]) // each has given its rows
+		b, _ := s.chain(terms[1].Args[0])
+		if !slices.Equal(a.Model().Observations(), b.Model().Observations()) {
+			return list, fault.At(n.At, "%s and %s do not predict the same values in the same order", terms[0].Args[0], terms[1].Args[0]).
+				Try("give both models the same rows, and the same left side of ~: y ~ lognormal(…) in place of log(y) ~ normal(…)")
+		}
+		list, err = s.operate(of, lists)
+	}
+	if err != nil {
+		return list, err
+	} else if len(list.Numbers) < 2 {
+		return list, fault.At(n.At, "one observation shows nothing of how others would vary").Try("give the data as a row for each observation")
+	}
+	// ArviZ's variance divides by n-1 for one model, and by n for a difference.
+	times := math.Sqrt(float64(len(list.Numbers) + 1 - len(terms)))
+	return s.replicate(n, []Value{list}, noise{}, func(args []Value) (Value, error) {
+		return args[0].figure(false, args[0].SD()*times), nil
+	})
+}
+
+// pointwise returns each row's part of a loo or a waic.
+func (s *Scope) pointwise(n *formula.Node) (Value, error) {
 	rows, err := s.logLikelihoods(n)
 	if err != nil {
 		return rows, err
 	}
-	pointwise := waic
-	if n.Name == "loo" {
-		c, _ := s.chain(n.Args[0]) // it has given the rows
-		pointwise = leaveOneOut(n, efficiency(c))
-	}
+	c, _ := s.chain(n.Args[0]) // it has given the rows
+	left := &leftOut{chain: c, rows: rows, efficiency: efficiency(c)}
 	each := make([]Value, rows.Len())
 	for i := range each {
 		row, err := rows.pick(i, true)
@@ -38,18 +83,16 @@ func (s *Scope) elpd(n *formula.Node, _ Reading) (Value, error) {
 			return row, err
 		}
 		each[i], err = s.replicate(n, []Value{row}, noise{}, func(args []Value) (Value, error) {
-			elpd, err := pointwise(args[0], i)
-			return markNonFinite(args[0].figure(false, elpd), n), err
+			return markNonFinite(args[0].figure(false, left.estimate(n.Name, args[0], i)), n), nil
 		})
 		if err != nil {
 			return row, err
 		}
 	}
-	list, err := s.join(n, each)
-	if err != nil {
-		return list, err
+	if err := left.refusal(n); err != nil {
+		return Value{}, err
 	}
-	return s.apply(n, functions["sum"], []Value{list})
+	return s.join(n, each)
 }
 
 // logLikelihoods returns the group of a chain's observed rows.
@@ -78,25 +121,6 @@ func efficiency(c *sampler.Chain) float64 {
 		sum += c.Pile(j).MeanESS() / float64(len(c.Pile(j).Values))
 	}
 	return sum / float64(len(c.Names()))
-}
-
-func leaveOneOut(n *formula.Node, efficiency float64) func(Value, int) (float64, error) {
-	return func(row Value, i int) (float64, error) {
-		if row.whole != nil { // a block only has to show the error, which plain weights do
-			return -logMeanExp(apply("neg", row.Numbers)), nil
-		}
-		elpd, k := stats.LeaveOneOut(row.Numbers, efficiency)
-		if k > mostParetoK {
-			return 0, fault.At(n.At, "%s cannot be trusted: observation %d sways the fit too much to be left out by reweighting (Pareto k %.2f, over %g)", n, i+1, k, mostParetoK).
-				Try("check that row, or give the model heavier tails, such as student_t; waic(%s) is rougher still, but gives a number", n.Args[0])
-		}
-		return elpd, nil
-	}
-}
-
-func waic(row Value, _ int) (float64, error) {
-	n, sd := float64(len(row.Numbers)), row.SD()
-	return logMeanExp(slices.Clone(row.Numbers)) - float64(sd*sd*(n-1)/n), nil
 }
 
 // logMeanExp overwrites logs.

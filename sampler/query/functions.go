@@ -58,7 +58,7 @@ func (s *Scope) call(n *formula.Node, as Reading) (Value, error) {
 		return Value{}, fault.At(n.At, "unknown function %q", n.Name).
 			Try("%s", fault.Suggest(n.Name, slices.AppendSeq(formula.Functions(), maps.Keys(functions))))
 	case len(n.Args) != 1+strings.Count(f.usage, ","):
-		return Value{}, fault.At(n.At, "%s has the wrong number of arguments: %d", n.Name, len(n.Args)).Try("write %s", f.usage)
+		return Value{}, fault.At(n.At, "%s has the wrong number of arguments: %d", n.Name, len(n.Args)).Try("%s", n.Remedy("write "+f.usage))
 	case f.special != nil:
 		return f.special(s, n, as)
 	}

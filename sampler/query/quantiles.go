@@ -19,7 +19,7 @@ func shares(read reader) reader {
 	return func(s *Scope, n *formula.Node, as Reading) (Value, error) {
 		v, err := read(s, n, as)
 		if i := slices.IndexFunc(v.Numbers, func(q float64) bool { return q < 0 || q > 1 }); err == nil && i >= 0 {
-			err = fault.At(n.Start(), "this needs a share from 0 to 1, not %s", formula.Exactly(v.Numbers[i])).Try("write 0.9 for 90%%")
+			err = fault.At(n.Start(), "this needs a share from 0 to 1, not %s", formula.Exactly(v.Numbers[i])).Try("%s", n.Remedy("write 0.9 for 90%"))
 		}
 		return v, err
 	}

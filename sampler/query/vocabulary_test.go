@@ -3,6 +3,7 @@ package query_test
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/wander/wander/sampler"
@@ -19,7 +20,10 @@ func TestFiguresMatchArviZ(t *testing.T) {
 	}](t, "testdata/line.json")
 	s := newScope()
 	s.Models["m"] = fixture.Model(t, straightLine, want.Data)
-	addChain(t, s, "c", "m", sampler.Settings{Seed: 5, Steps: 4000, Burn: 1000, Walkers: 2, Start: values{"a": 0, "b": 1}, Nudge: values{"a": 0.5, "b": 0.08}})
+	s.Models["wider"] = fixture.Model(t, strings.Replace(straightLine, "line, 1", "line, 2", 1), want.Data)
+	settings := sampler.Settings{Seed: 5, Steps: 4000, Burn: 1000, Walkers: 2, Start: values{"a": 0, "b": 1}, Nudge: values{"a": 0.5, "b": 0.08}}
+	addChain(t, s, "c", "m", settings)
+	addChain(t, s, "wide", "wider", settings)
 	for src, figures := range want.Figures {
 		expect(t, s, is(src, 1e-6*max(1, math.Abs(figures[0])), figures...))
 	}
@@ -28,7 +32,7 @@ func TestFiguresMatchArviZ(t *testing.T) {
 func TestLooRefusesARowThatSwaysTheFit(t *testing.T) {
 	s := estimate(t, fixture.Model(t, straightLine, fixture.Columns{"x": []float64{0, 1, 2, 3, 40}, "y": []float64{0, 1, 2, 3, 9}}), 1, 2000)
 	_, err := s.Eval("loo(c)")
-	fixture.Fault(t, err, "observation 5 sways the fit")
+	fixture.Fault(t, err, "row 5 (x 40) sways the fit")
 }
 
 func TestLooHasAnErrorAndTheRightValue(t *testing.T) {

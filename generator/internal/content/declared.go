@@ -58,6 +58,11 @@ func (l *loader) declarer(into *Declared, page string) *declarer {
 func (d *declarer) fields() map[string]func(yamltree.Node) {
 	each := func(declare func(yamltree.Node)) func(yamltree.Node) {
 		return func(n yamltree.Node) {
+			if _, isCount := yamltree.ParseNumber(n.Value); isCount && n.Key.Value == "chains" {
+				d.Fail(n.Errorf("chains holds each chain by its name, and a chain's walks are its walkers").
+					Try("write chains: {fit: {model: NAME, seed: 1, walkers: %s}}", n.Value))
+				return
+			}
 			for _, entry := range d.Entries(n) {
 				if d.claim(entry.Key) {
 					declare(entry)

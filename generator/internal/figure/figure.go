@@ -10,10 +10,12 @@ package figure
 import (
 	"cmp"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/wander/wander/generator/internal/argument"
 	"github.com/wander/wander/generator/internal/chart"
+	"github.com/wander/wander/generator/internal/results"
 )
 
 // A Kind is one shortcode that shows a figure.
@@ -36,7 +38,35 @@ func define(name, positional, named string, draw func(call) Figure) bool {
 }
 
 // Make makes the figure of one call. It is empty if r has met a mistake.
-func (k Kind) Make(r *argument.Reader) Figure { return k.draw(call{r}) }
+func (k Kind) Make(r *argument.Reader) Figure {
+	if k.Inputs {
+		if k.findInputs(r); r.Err != nil {
+			return Figure{}
+		}
+	}
+	f := k.draw(call{r})
+	f.Numbered = r.Has("id")
+	return f
+}
+
+// findInputs takes for an input each of the figure's own arguments that is named like one of the formula's.
+func (k Kind) findInputs(r *argument.Reader) {
+	for _, name := range k.Named {
+		isInput, err := results.Ask(r.Results, r.Arg("of"), func(expr string) (bool, error) {
+			column, reads, err := r.Results.Scope().Input(expr, name)
+			// One number needs no new value, so level=0.9 is the range's even where the data has a level.
+			return reads && !(column.Scalar && slices.Contains([]string{"label", "format", "level"}, name)), err
+		})
+		if r.Fail(err); err != nil {
+			return
+		}
+		if i := slices.IndexFunc(r.Given, func(a argument.Arg) bool { return a.Name.Value == name }); i >= 0 && isInput && name != "caption" {
+			r.Inputs = append(r.Inputs, r.Given[i])
+			r.Given = slices.Delete(r.Given, i, i+1)
+		}
+	}
+	slices.SortFunc(r.Inputs, func(a, b argument.Arg) int { return a.Value.Offset - b.Value.Offset })
+}
 
 // A Figure is ready for the engine and the theme's template.
 type Figure struct {
@@ -49,6 +79,8 @@ type Figure struct {
 	Sliders []Slider
 	// Data is what the browser loads on first touch, as JSON.
 	Data string
+	// Numbered says that id= is the figure's own, and no input of its formula.
+	Numbered bool
 }
 
 // A Still is one chart of a figure.

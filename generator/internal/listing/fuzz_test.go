@@ -55,7 +55,7 @@ func FuzzEveryUseOfAModel(f *testing.F) {
 			}
 		}
 		if c, err := sampler.Run(t.Context(), m, s, nil); check(err) {
-			_, err = listing.NumPy(t.Context(), c, i18n.English())
+			_, err = listing.NumPy(t.Context(), c, "walk", i18n.English())
 			check(err)
 			_, err = listing.Stan(c)
 			check(err)

@@ -55,7 +55,7 @@ func TestNumPyListingsPrintWandersDigits(t *testing.T) {
 	var sources, programs, want []string
 	list := func(code string, s sampler.Settings, started bool) {
 		c := run(t, code, s, started)
-		l, err := listing.NumPy(t.Context(), c, i18n.English())
+		l, err := listing.NumPy(t.Context(), c, "walk", i18n.English())
 		if err != nil && (s.StepSize == 0 || !strings.Contains(err.Error(), "SciPy gives no slope")) {
 			t.Errorf("%s\n%v", code, err)
 		} else if err == nil {
@@ -133,7 +133,7 @@ func TestWhatALanguageCannotExpressIsRefused(t *testing.T) {
 		"chaotic":                  {Steps: 2000, Rough: true, StepSize: 0.05, Leapfrogs: 400, Start: map[string]float64{"a": 1, "b": 1}},
 	} {
 		if c, err = sampler.Run(t.Context(), m, s, nil); err == nil {
-			_, err = listing.NumPy(t.Context(), c, i18n.English())
+			_, err = listing.NumPy(t.Context(), c, "walk", i18n.English())
 		}
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

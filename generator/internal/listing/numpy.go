@@ -19,14 +19,14 @@ import (
 type Listing struct{ Code, Output, Data string }
 
 // NumPy writes the loop that walks as a chain with hand-set moves did, to the digit.
-func NumPy(ctx context.Context, c *sampler.Chain, words *i18n.Locale) (Listing, error) {
+func NumPy(ctx context.Context, c *sampler.Chain, name string, words *i18n.Locale) (Listing, error) {
 	_, hamiltonian := c.StepSize()
 	switch {
 	case c.Tuned() || !hamiltonian && c.Method() != "metropolis":
 		return Listing{}, fault.New("wander chose this chain's moves itself, so no short loop gives the same draws").
-			Try(`list a chain with a nudge, or with step_size and leapfrogs; or write in="stan"`)
+			Try("%s\nor write in=\"stan\"", byHand(ctx, c, name))
 	case hamiltonian && slices.ContainsFunc(wholes(c), func(whole bool) bool { return whole }):
-		return Listing{}, fault.New("this chain's whole numbers move by Gibbs steps, which the loop does not take").Try("fix them, or list a chain with a nudge")
+		return Listing{}, fault.New("this chain's whole numbers move by Gibbs steps, which the loop does not take").Try("%s", byHand(ctx, c, name))
 	}
 	p, err := newProgram(c)
 	if err != nil {
@@ -48,6 +48,14 @@ func NumPy(ctx context.Context, c *sampler.Chain, words *i18n.Locale) (Listing, 
 		err = fault.New("this chain's paths are chaotic, so NumPy's rounding would lead to other digits").Try("use a smaller step_size, fewer leapfrogs or fewer steps")
 	}
 	return listing, err
+}
+
+// byHand words the remedy for a chain that no loop can follow.
+func byHand(ctx context.Context, c *sampler.Chain, name string) string {
+	if keys := c.ByHand(ctx); keys != "" {
+		return fmt.Sprintf("add this chain, and list it: by_hand: {like: %s, %s}", name, keys)
+	}
+	return "list a chain with a nudge, or with step_size and leapfrogs"
 }
 
 // wholes says of each free unknown whether it is a whole number.

@@ -50,7 +50,7 @@ func (r report) summary(name, mean, low, high string) string {
 
 // formatted makes an f-string of a sentence, in which [field] has marked the places for values.
 func formatted(sentence string) string {
-	return "f" + strings.NewReplacer("{", "{{", "}", "}}", `\x02`, "{", `\x03`, "}").Replace(strconv.Quote(sentence))
+	return "f" + strings.NewReplacer("{", "{{", "}", "}}", `\x02`, "{", `\x03`, "}").Replace(strconv.QuoteToGraphic(sentence))
 }
 
 func field(code string) string { return "\x02" + code + "\x03" }

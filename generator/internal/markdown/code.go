@@ -55,10 +55,29 @@ func (t tree) code(n ast.Node, language string) {
 	replace(n, `<div class="code"><pre tabindex="0"><code`+class+">"+marked+"</code></pre></div>\n")
 }
 
+// stan is a lexer that Chroma lacks.
+var stan chroma.Lexer = chroma.MustNewLexer(&chroma.Config{Name: "Stan"}, func() chroma.Rules {
+	keywords := strings.Fields(`functions data transformed parameters model generated quantities target return if else for in while
+		int real complex vector row_vector matrix array tuple void simplex ordered positive_ordered unit_vector cov_matrix corr_matrix
+		cholesky_factor_cov cholesky_factor_corr lower upper offset multiplier`)
+	return chroma.Rules{"root": {
+		{Pattern: `//.*|/\*[\s\S]*?(\*/|\z)`, Type: chroma.Comment},
+		{Pattern: `"[^"\n]*"`, Type: chroma.LiteralString},
+		{Pattern: chroma.Words(``, `\b`, keywords...), Type: chroma.Keyword},
+		{Pattern: `[A-Za-z]\w*(?=\()`, Type: chroma.NameFunction},
+		{Pattern: `[A-Za-z]\w*`, Type: chroma.Name},
+		{Pattern: `(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?`, Type: chroma.LiteralNumber},
+		{Pattern: `[\s\S]`, Type: chroma.Text},
+	}}
+})
+
 // Highlight marks up code with the few classes that a theme colours: k for a
 // keyword, s a string, n a number, c a comment, f a function or a key.
 func Highlight(language, code string) (string, error) {
-	lexer := lexers.Get(language)
+	lexer := stan
+	if !strings.EqualFold(language, "stan") {
+		lexer = lexers.Get(language)
+	}
 	if lexer == nil {
 		return html.EscapeString(code), nil
 	}

@@ -40,6 +40,7 @@ type slot struct {
 	kind slotKind
 	// text is a block's HTML once it is made, and plain a word as code shows it.
 	text, plain string
+	number      bool
 	at          diag.Pos
 	wrap        Wrap
 	// question is set on a block whose task list is to become choices.
@@ -176,6 +177,8 @@ func (d *Document) Fill(markup string) string { return strings.Join(d.fill(marku
 func (d *Document) Inner() string {
 	var inner mapped
 	defer d.From(d.cursor)
+	d.keepPlain(string(d.text.source))
+	d.makePlain(strings.Join(linkAddress.FindAllString(string(d.text.source), -1), " "))
 	for text := string(d.text.source); ; {
 		rest := d.text.after(len(d.text.source) - len(text))
 		before, id, after, found := d.cutToken(text)

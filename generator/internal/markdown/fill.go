@@ -15,6 +15,7 @@ func (p *state) fill(text string) []string {
 		parts []string
 		strings.Builder
 	}
+	p.keepPlain(text)
 	stack := []*frame{{open: -1}}
 	for {
 		top := stack[len(stack)-1]

@@ -57,11 +57,11 @@ func (d *Document) write(text mapped) {
 func (d *Document) Nothing() { d.skipped = true }
 
 // Word adds text that is shown as it is.
-func (d *Document) Word(text string) { d.Number(text, text) }
+func (d *Document) Word(text string) { d.put(d.add(slot{kind: wordSlot, text: text, plain: text})) }
 
-// Number adds a word in the reader's digits, which code shows in plain ones.
+// Number adds a word in the reader's digits, which code and attributes have in plain ones.
 func (d *Document) Number(text, plain string) {
-	d.put(d.add(slot{kind: wordSlot, text: text, plain: plain}))
+	d.put(d.add(slot{kind: wordSlot, text: text, plain: plain, number: true}))
 }
 
 // Inline adds HTML within a line.

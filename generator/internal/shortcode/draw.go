@@ -52,9 +52,10 @@ func drawn(kind figure.Kind) func(*use) {
 		for _, still := range f.Stills {
 			pending = append(pending, u.draw(still))
 		}
-		p := picture{Figure: f, Kind: u.name.Value, URL: u.publish(f), ID: u.Arg("id").Value}
-		if u.Has("id") {
+		p := picture{Figure: f, Kind: u.name.Value, URL: u.publish(f)}
+		if f.Numbered || u.Err != nil && u.Has("id") {
 			var err error
+			p.ID = u.Arg("id").Value
 			p.Title, err = u.doc.Figure(u.Arg("id"))
 			u.Fail(err)
 		}

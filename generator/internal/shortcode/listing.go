@@ -66,7 +66,7 @@ func printListing(u *use) string {
 	}
 	say := func(id string) string { return html.EscapeString(u.Locale.Say(id)) }
 	if language == "numpy" {
-		l, err := listing.NumPy(u.Ctx, chain, u.Locale)
+		l, err := listing.NumPy(u.Ctx, chain, u.Arg("of").Value, u.Locale)
 		u.Fail(err)
 		return fenced("python", l.Code) + "<p>" + say("listing_prints") + "</p>\n\n" + fenced("text", l.Output)
 	}

@@ -13,7 +13,7 @@ import (
 
 var (
 	_ = define("value", builtin{argument.Takes("of format?", ""), noBody, word(value)})
-	_ = define("interval", builtin{argument.Takes("of format? level?", "kind"), noBody, word(interval)})
+	_ = define("interval", builtin{argument.Takes("of format? level?", "kind join"), noBody, word(interval)})
 	_ = define("check", builtin{argument.Takes("of", ""), noBody, check})
 	_ = define("ref", builtin{argument.Takes("path", ""), noBody, ref})
 	_ = define("relref", builtin{argument.Takes("path", ""), noBody, ref})
@@ -72,7 +72,12 @@ func interval(u *use) number {
 		u.Fail(u.Arg("of").Here(err))
 		return number{}
 	}
-	return written(q, results.Quantity.RangeText)
+	return written(q, func(q results.Quantity) string {
+		if u.Has("join") {
+			q.Format.Span = numfmt.Low + " " + strings.TrimSpace(u.Arg("join").Value) + " " + numfmt.High
+		}
+		return q.RangeText()
+	})
 }
 
 // ref is Hugo's way to name a page in a link. The link is resolved and checked like any other.

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/diag"
@@ -179,6 +180,8 @@ var dateLayouts = []string{
 	"January 2 2006", "Jan 2 2006",
 }
 
+var yearLast = regexp.MustCompile(`^\d\d?[-/. ]+\d\d?[-/. ]+\d+$`)
+
 // Date reads a date whose day and month cannot be confused.
 func (r *Reader) Date(n Node) time.Time {
 	for _, layout := range dateLayouts {
@@ -186,6 +189,13 @@ func (r *Reader) Date(n Node) time.Time {
 			return date
 		}
 	}
-	r.wrong(n, "a date whose day and month cannot be confused", "2027-01-31")
+	switch {
+	case yearLast.MatchString(n.Value):
+		r.wrong(n, "a date whose day and month cannot be confused", "2027-01-31")
+	case strings.ContainsFunc(n.Value, unicode.IsLetter):
+		r.wrong(n, "a date in figures, or with its month in English", "2027-01-31, which prints in the page's language")
+	default:
+		r.wrong(n, "a day of the calendar, as year, month and day", "2027-01-31")
+	}
 	return time.Time{}
 }

@@ -12,16 +12,16 @@ y = np.array([0.3, 1.9, 1.4, 3.6, 3.1, 5.9, 5.2, 7.7, 7.1, 9.8, 9.3, 12.4])
 seed, steps, burn, walkers = 5, 4000, 1000, 2
 
 
-def log_height(a, b):
-    return norm.logpdf(a, 0, 5) + norm.logpdf(b, 0, 5) + norm.logpdf(y, a + b * x, 1).sum()
+def log_height(a, b, sd):
+    return norm.logpdf(a, 0, 5) + norm.logpdf(b, 0, 5) + norm.logpdf(y, a + b * x, sd).sum()
 
 
-def walk(k):
+def walk(k, sd=1):
     rng = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=[k] if k else []))
     here, path = np.array([0.0, 1.0]), []
     for _ in range(steps):
         there = here + np.array([0.5, 0.08]) * rng.normal(size=2)
-        if np.log(rng.random()) < log_height(*there) - log_height(*here):
+        if np.log(rng.random()) < log_height(*there, sd) - log_height(*here, sd):
             here = there
         path.append(here)
     return np.array(path[burn:])
@@ -32,8 +32,15 @@ a, b = draws[..., 0], draws[..., 1]
 line = a[..., None] + b[..., None] * x
 rows = norm.logpdf(y, line, 1)
 data = az.from_dict({"posterior": {"a": a, "b": b}, "log_likelihood": {"y": rows}})
+wide = np.array([walk(k, 2) for k in range(walkers)])
+other = az.from_dict({"posterior": {"a": wide[..., 0], "b": wide[..., 1]},
+                      "log_likelihood": {"y": norm.logpdf(y, wide[..., :1] + wide[..., 1:] * x, 2)}})
+compared = az.compare({"c": data, "wide": other}, round_to="none")
 print(json.dumps({"data": {"x": x.tolist(), "y": y.tolist()}, "figures": {
     "loo(c)": [az.loo(data).elpd],
+    "se(loo(c))": [float(az.loo(data).se)],
+    "loo(c) - loo(wide)": [float(compared.elpd["c"] - compared.elpd["wide"])],
+    "se(loo(c) - loo(wide))": [float(compared.dse["wide"])],
     "waic(c)": [(logsumexp(rows, (0, 1), b=1 / a.size) - rows.var((0, 1))).sum()],  # as ArviZ had it before 1.0
     "hdi(c.b, 0.9)": array_stats.hdi(b.ravel(), 0.9).tolist(),
     "mcse(c.b)": [float(az.mcse(b))],

@@ -1,0 +1,111 @@
+package sampler
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/wander/wander/sampler/formula"
+	"github.com/wander/wander/sampler/internal/matrix"
+	"github.com/wander/wander/sampler/internal/portable"
+	"github.com/wander/wander/sampler/stats"
+	"github.com/wander/wander/sampler/walk"
+)
+
+// ByHand returns the keys, as an author types them, that make of a chain one with hand-set
+// nudges. It has tried them: if no affordable walk mixes, they say that it is rough. It
+// returns "" if it finds none that run.
+func (c *Chain) ByHand(ctx context.Context) string {
+	s := Settings{Seed: c.Seed(), RNG: c.RNG(), Method: "metropolis", Walkers: 1, Fix: map[string]float64{}}
+	for i, x := range c.plan.Held {
+		s.Fix[c.Model().Unknowns()[i].Name] = x
+	}
+	s.Start, s.Nudge = c.moves()
+	keys := ""
+	for _, s.Steps = range []int{plainSteps, 10 * plainSteps} {
+		s.Burn = s.Steps / 4
+		if p, err := newPlan(c.Model(), s); err != nil || cost(p) > walk.MaxWork/10 || p.Tuned() {
+			break
+		}
+		tried, err := Run(ctx, c.Model(), s, nil)
+		if err != nil {
+			break
+		}
+		these := fmt.Sprintf("method: metropolis, walkers: 1, steps: %d, burn: %d, start: %s", s.Steps, s.Burn, c.typed(s.Start))
+		if len(s.Nudge) > 0 {
+			these += ", nudge: " + c.typed(s.Nudge)
+		}
+		if tried.Mixing() == nil {
+			return these
+		} else if keys == "" {
+			keys = these + ", rough: true"
+		}
+	}
+	return keys
+}
+
+// moves returns a start in the bulk and a nudge for each unknown or group. The nudge is the
+// best for a normal pile (Roberts, Gelman and Gilks 1997), on each sd given the other unknowns.
+func (c *Chain) moves() (start, nudge map[string]float64) {
+	start, nudge = map[string]float64{}, map[string]float64{}
+	sds := c.conditionalSDs()
+	for j := range c.Names() {
+		u, median := c.plan.Unknown(j), c.Pile(j).Quantile(0.5)
+		if u.Whole {
+			start[u.Group] = math.Round(median)
+			continue
+		}
+		size := significant(2.38*sds[j]/math.Sqrt(float64(len(sds))), 2)
+		if other, found := nudge[u.Group]; !found || size < other {
+			start[u.Group], nudge[u.Group] = significant(median, max(2, 1+int(math.Ceil(math.Log10(1+math.Abs(median)/size))))), size
+		}
+	}
+	return start, nudge
+}
+
+func (c *Chain) conditionalSDs() []float64 {
+	const mostDraws, mostUnknowns = 2000, 100
+	d, n := len(c.Names()), len(c.Pile(0).Values)
+	sds, means, point := make([]float64, d), make([]float64, d), make([]float64, d)
+	for j := range sds {
+		sds[j], means[j] = stats.SD(c.Pile(j).Values), stats.Mean(c.Pile(j).Values)
+	}
+	if d > mostUnknowns {
+		return sds
+	}
+	covariance, used := matrix.NewTriangle(d), min(n, mostDraws)
+	for i := range used {
+		for j := range point {
+			point[j] = c.Pile(j).Values[i*n/used] - means[j]
+		}
+		covariance.AddOuter(1/float64(used), point)
+	}
+	root := covariance.Cholesky(1e-9)
+	for j := 0; root != nil && j < d; j++ {
+		clear(point)
+		point[j] = 1
+		root.Solve(point)
+		sds[j] = 1 / math.Sqrt(portable.Dot(point, point))
+	}
+	return sds
+}
+
+func significant(x float64, digits int) float64 {
+	cut, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', min(digits, 17), 64), 64) // strconv wrote it
+	return cut
+}
+
+// typed writes a value for each unknown or group, in the order declared.
+func (c *Chain) typed(values map[string]float64) string {
+	var entries []string
+	for j := range c.Names() {
+		name := c.plan.Unknown(j).Group
+		if x, found := values[name]; found {
+			entries = append(entries, name+": "+formula.Exactly(x))
+		}
+	}
+	return "{" + strings.Join(slices.Compact(entries), ", ") + "}"
+}
