@@ -52,7 +52,7 @@ func (b build) page(ctx context.Context, p *content.Page) share {
 		return share{err: errors.Join(languageErr, made.err, layoutErr)}
 	}
 	whole := made.err == nil
-	linked, linkErr := b.linker.Rewrite(p, markup, places, whole, func(path string) bool { return made.files[path] != nil || b.theme.Has(path) })
+	linked, linkErr := b.linker.Rewrite(p, b.theme.Locale.Unbroken(markup), places, whole, func(path string) bool { return made.files[path] != nil || b.theme.Has(path) })
 	made.files[p.Output()] = linked
 	return share{made.files, view.Figures, errors.Join(languageErr, made.err, linkErr)}
 }
@@ -81,7 +81,7 @@ func (b build) body(ctx context.Context, view *theme.View) (map[string][]byte, l
 		expanded, expandErr = shortcode.Expand(ctx, shortcode.Env{
 			Site: b.site, Page: p, Results: numbers, Memo: memo, Theme: b.theme, Engines: b.engines,
 			Link: func(markup string, places links.Places) (string, error) {
-				linked, err := b.linker.Rewrite(p, markup, places, false, b.theme.Has)
+				linked, err := b.linker.Rewrite(p, b.theme.Locale.Unbroken(markup), places, false, b.theme.Has)
 				return string(linked), err
 			},
 		}, doc)

@@ -138,6 +138,8 @@ func TestANumberIsReadAsPeopleTypeIt(t *testing.T) {
 		{"answer=39 within=1", "39|39%|38,5", "0.39", "39 million"},
 		{`answer=1025000 within=500 format="$0,0k"`, "$1,025k|1025|1,025,000|1.025.000 €|1 025 000|1’025’000|US$1.025M|EUR 1.025.000,00|1025000USD|10,25,000", "$1,026k|1.03", "$|1,02,5"},
 		{`answer=-1234.5 within=0.1 format="0,0.0 km"`, "-1,234.5|−1.234,5 km|-1234,5km|-$1234.5", "1234.5|-1234.5k", "-1,234,5|-1234.5 miles"},
+		{`answer=9.4 within=0.5 format="0.0 h"`, "9h30|9 h 30|9:30|9,5 heures|9.5h|9h", "9h59|8 hours", "0h9,4|9 30|9h5|9,5 min"},
+		{`answer=950 within=1 format="0 m²"`, "950 m²|950m2|950", "9502", "9m²50|9€50|9 50|1 900/2 1"},
 	}
 	page := quizTitle
 	for _, c := range cases {

@@ -44,3 +44,12 @@ func TestEachKeyIsUnderItsOwnChart(t *testing.T) {
 	r.tap(choice(1, 1))
 	expect(r, true, `$$(".walk .legend li").find((key) => key.textContent.includes("People")).getBoundingClientRect().bottom <= $$(".walk .plot")[1].getBoundingClientRect().top`)
 }
+
+func TestLongLabelsOfAReadoutStayApart(t *testing.T) {
+	begin(t)
+	const page = "---\nlanguage: fr\nmodels: {m: {code: \"x ~ normal(0, 1)\\ny ~ normal(x, 1)\"}}\n" +
+		"chains: {c: {model: m, seed: 1, steps: 50, nudge: {x: 1, y: 1}, rough: true}}\n---\n{{< contour c.x c.y play=true >}}"
+	r := read(t, onePage(t, page, ""), "", 320)
+	expect(r, 4, `$$(".reads > .narrow").length`)
+	expect(r, "", `$$(".reads, .reads dt").filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.textContent).join()`)
+}

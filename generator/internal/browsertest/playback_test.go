@@ -123,6 +123,19 @@ func TestATracePlaysPausesAndScrubs(t *testing.T) {
 	r.reads(".trace", "step", "4,000", "accept", "0.77")
 }
 
+func TestPlaybackLingersOnItsSingleSteps(t *testing.T) {
+	begin(t)
+	const step = `Number($(".trace [name=scrub]").value)`
+	r := read(t, onePage(t, "---\nmodels: {m: {code: 'x ~ normal(0, 1)'}}\nchains: {c: {model: m, seed: 1, steps: 20000}}\n---\n{{< trace of=c.x play=true >}}", ""), "", phone)
+	r.run(`(window.clock = 0, performance.now = () => clock)`)
+	r.tap(".trace [name=play]")
+	await(r, 1, step)
+	await(r, true, `(clock += 400, `+step+` >= 300)`)
+	if took := get[int](r, `clock`); took < 5000 {
+		t.Errorf("300 steps took %d ms, which is less than a frame for each", took)
+	}
+}
+
 func TestDroppingTheFirstStretch(t *testing.T) {
 	begin(t)
 	const shades = `.trace:has([name=drop]) path[fill="var(--wash)"]`
@@ -133,6 +146,7 @@ func TestDroppingTheFirstStretch(t *testing.T) {
 	}{{"Step: 501\n", 0}, {"Step: 1\n", 1}} {
 		r.tap(".trace [name=drop]")
 		await(r, want.shades, `shown(%s).length`, shades)
+		expect(r, want.shades > 0, `$(".trace").innerText.includes("First 500 steps")`)
 		if tip := r.values(".trace .plot", 1)[0]; !strings.HasPrefix(tip, want.first) {
 			t.Errorf("the trace starts at %q, want %q", tip, want.first)
 		}

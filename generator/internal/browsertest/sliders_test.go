@@ -95,3 +95,16 @@ func TestPredictAgreesWithTheBuildOnEveryOperator(t *testing.T) {
 		r.reads(".predict", "mean", mean, "range", span)
 	}
 }
+
+func TestALegendFollowsASweepAndMovesNothing(t *testing.T) {
+	begin(t)
+	const top = `$(".sweep input").getBoundingClientRect().top + scrollY`
+	r := read(t, onePage(t, "---\nmodels: {m: {code: 'x ~ normal(0, 1)'}}\nchains: {c: {model: m, seed: 1, steps: 900, burn: 0, nudge: {x: 1}, rough: true}}\n---\n"+
+		`{{< sweep of=c.x burn="0 50 200" >}}`, ""), "", phone)
+	before := get[float64](r, top)
+	for place, want := range []string{"", "First 50 steps", "First 200 steps"} {
+		r.slide(".sweep input", float64(place))
+		await(r, want, `$(".sweep").innerText.match(/First \d+ steps/g)?.join() ?? ""`)
+		expect(r, before, top)
+	}
+}

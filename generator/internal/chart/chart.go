@@ -77,9 +77,35 @@ func (c *Chart) Across(length float64) float64 {
 // Columns returns how many pixels lie between the ends of the horizontal axis.
 func (c *Chart) Columns() int { return Width - right - int(c.left()) }
 
+// LeastPitch returns how far apart rows must be for their names.
+func (c *Chart) LeastPitch() int {
+	if slices.ContainsFunc(c.uprightTicks(), func(t tick) bool { return strings.Contains(t.label, "\n") }) {
+		return 2 * LineHeight
+	}
+	return LineHeight
+}
+
+// ReachThirdTick lengthens a horizontal axis that has room for only two labels, at the end that is nearer to another.
+func (c *Chart) ReachThirdTick() {
+	if c.X.check() != nil {
+		return
+	}
+	if ticks := levelTicks(c.X, c.left()); len(ticks) == 2 {
+		longer, below, above := c.X, 2*ticks[0].value-ticks[1].value, 2*ticks[1].value-ticks[0].value
+		if c.X.Low-below < above-c.X.High {
+			longer.Low = min(longer.Low, below)
+		} else {
+			longer.High = max(longer.High, above)
+		}
+		if len(levelTicks(longer, c.left())) > 2 {
+			c.X = longer
+		}
+	}
+}
+
 func (c *Chart) uprightTicks() (ticks []tick) {
 	for i, name := range c.Y.Categories {
-		ticks = append(ticks, tick{float64(-i), abridged(name, Width*0.38)})
+		ticks = append(ticks, tick{float64(-i), twoLines(name, Width*0.4)})
 	}
 	if c.Scene || ticks != nil || c.Y.check() != nil {
 		return ticks
@@ -95,7 +121,8 @@ func (c *Chart) left() float64 {
 	for _, t := range c.uprightTicks() {
 		width := TextWidth(t.label)
 		if c.Y.Categories != nil {
-			width = proseWidth(t.label)
+			first, second, _ := strings.Cut(t.label, "\n")
+			width = max(proseWidth(first), proseWidth(second))
 		}
 		left = max(left, math.Ceil(width)+8)
 	}

@@ -80,3 +80,21 @@ func abridged(name string, room float64) string {
 	}
 	return name
 }
+
+// twoLines fits a name to one line, or else to two, broken at a space or after a hyphen. What is still too long is abridged.
+func twoLines(name string, room float64) string {
+	name = strings.Join(strings.Fields(name), " ")
+	cut := 0
+	for i, r := range name {
+		if proseWidth(name[:i]) > room {
+			break
+		}
+		if i > 0 && i+1 < len(name) && strings.ContainsRune(" -_/", r) && proseWidth(strings.TrimSpace(name[:i+1])) <= room {
+			cut = i + 1
+		}
+	}
+	if cut == 0 || proseWidth(name) <= room {
+		return abridged(name, room)
+	}
+	return strings.TrimSpace(name[:cut]) + "\n" + abridged(name[cut:], room)
+}

@@ -23,9 +23,11 @@ const (
 func acf(c call) Figure {
 	const mostBars, mostPlaces = 40, 200
 	of, last := c.List("of", "", c.Results.Eval), c.Whole("to", 1, mostLags, 0)
-	names, all := []string{cmp.Or(c.Words("name"), c.Arg("of").Value)}, [][]float64{c.correlations("of", of.Value, last)}
+	names, all := [2]string{}, [][]float64{c.correlations("of", of.Value, last)}
 	if c.Has("versus") {
-		names, all = append(names, c.versusName()), append(all, c.correlations("versus", c.List("versus", "", c.Results.Eval).Value, last))
+		versus := c.List("versus", "", c.Results.Eval).Value
+		names[0], names[1] = c.names(of.Value, versus)
+		all = append(all, c.correlations("versus", versus, last))
 	}
 	if c.Err != nil {
 		return Figure{}

@@ -2,6 +2,7 @@ package figure
 
 import (
 	"cmp"
+	"regexp"
 
 	"github.com/wander/wander/generator/internal/argument"
 	"github.com/wander/wander/generator/internal/chart"
@@ -109,4 +110,24 @@ func (c call) truthName(count int) string {
 	return cmp.Or(c.Words("truth_name"), c.say("figure_truth", "Count", count))
 }
 
-func (c call) versusName() string { return cmp.Or(c.Words("versus_name"), c.Arg("versus").Value) }
+// ownedName matches a name of a model or a chain, as in fit.slope.
+var ownedName = regexp.MustCompile(`[\pL_][\pL\d_]*\.[\pL_][\pL\d_]*`)
+
+// names returns the legend's words for of= and versus=: the author's, or else whatever tells the two apart.
+func (c call) names(of, versus query.Value) (string, string) {
+	name := func(arg string, v, other query.Value) string {
+		label, _ := c.Results.Show(v.Of)
+		otherLabel, _ := c.Results.Show(other.Of)
+		written := c.Arg(arg).Value
+		switch member := ownedName.FindString(written); {
+		case member == written && label != "" && label != otherLabel:
+			return label
+		case v.Of.Chain == "" && member != "" && other.Of.Chain != "" && v.Weights == nil:
+			return c.say("figure_from_data")
+		case v.Of.Chain != "" && other.Of.Chain != "" && v.Of.Chain != other.Of.Chain && v.Weights == nil:
+			return c.say("figure_chain", "Name", v.Of.Chain)
+		}
+		return written
+	}
+	return cmp.Or(c.Words("name"), name("of", of, versus)), cmp.Or(c.Words("versus_name"), name("versus", versus, of))
+}

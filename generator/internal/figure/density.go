@@ -9,11 +9,11 @@ import (
 )
 
 // density returns a Gaussian kernel estimate of v, as far as it lies between two ends. Its bandwidth is
-// Silverman's, as R has it, times smoother. As in ArviZ, it runs only from the least value to the
+// Silverman's, as R has it, times smoother. It runs only from the least of the possible values to the
 // greatest, and mirrors what would spill over them, so that no positive quantity seems to be negative.
-func density(v query.Value, from, to, smoother float64) []chart.Point {
+func density(v query.Value, possible []float64, from, to, smoother float64) []chart.Point {
 	const places = 57
-	least, greatest := span(v.Numbers)
+	least, greatest := span(possible)
 	if least == greatest {
 		least, greatest = least-(to-from)/places, greatest+(to-from)/places
 	}

@@ -11,6 +11,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/wander/wander/generator/internal/argument"
@@ -88,7 +89,17 @@ type Still struct {
 	Option        string
 	Width, Height int
 	Alt           string
-	Legend        []chart.Key
+	// Legend is the chart's own. Legends has it too, among those of the other views that the controls can show.
+	Legend  []chart.Key
+	Legends []Legend
+}
+
+// A Legend is that of some views of a chart.
+type Legend struct {
+	Keys []chart.Key
+	// Views lists their numbers, unless they are all that there are. Away says that the still picture is none of them.
+	Views string
+	Away  bool
 }
 
 // A Read is one entry of a readout.
@@ -141,13 +152,29 @@ func (c call) finish(d draft, views ...[]*chart.Chart) Figure {
 		}
 		d.Views = append(d.Views, panels)
 	}
-	for _, p := range d.Views[d.Shown] {
-		d.Stills = append(d.Stills, Still{string(p.Option), p.Width, p.Height, p.Alt, p.Legend})
+	for i, p := range d.Views[d.Shown] {
+		d.Stills = append(d.Stills, Still{string(p.Option), p.Width, p.Height, p.Alt, p.Legend, d.legends(i)})
 	}
 	encoded, err := json.Marshal(d)
 	c.Fail(err)
 	d.Data = string(encoded)
 	return d.Figure
+}
+
+// legends returns each legend that the nth chart has in some view.
+func (d *draft) legends(n int) (all []Legend) {
+	for i, view := range d.Views {
+		keys := view[n].Legend
+		if at := slices.IndexFunc(all, func(l Legend) bool { return slices.Equal(l.Keys, keys) }); at >= 0 {
+			all[at].Views += " " + strconv.Itoa(i)
+		} else {
+			all = append(all, Legend{keys, strconv.Itoa(i), !slices.Equal(keys, d.Views[d.Shown][n].Legend)})
+		}
+	}
+	if len(all) == 1 {
+		all[0].Views = ""
+	}
+	return slices.DeleteFunc(all, func(l Legend) bool { return l.Keys == nil })
 }
 
 // still makes a figure of one chart and no controls.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/wander/wander/generator/internal/chart"
@@ -38,7 +39,7 @@ func forest(c call) Figure {
 	if c.Err != nil {
 		return Figure{}
 	}
-	truth := c.compare(rows)
+	versus, truth := c.compare(rows)
 	if c.Err != nil {
 		return Figure{}
 	}
@@ -47,13 +48,14 @@ func forest(c call) Figure {
 		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(means[b], means[a]) })
 		rows = pick(rows, order)
 	}
-	all := len(rows)
-	rows = pick(rows, sample(all, mostRows))
-	ch := c.drawRows(rows, x, level, truth)
-	if all > mostRows {
-		ch.Notes = []string{c.say("forest_shown", "Shown", mostRows, "Count", all)}
-	}
-	return c.still(ch)
+	name, versusName := c.names(wholeOf(rows[0].of.Value), wholeOf(versus))
+	return c.still(c.drawRows(rows, x, level, truth, name, versusName))
+}
+
+// wholeOf returns a member's value under the name of its group.
+func wholeOf(member query.Value) query.Value {
+	member.Of.Name, member.Of.Member = groupOf(member.Of.Name), ""
+	return member
 }
 
 // rows reads of= and names=. x has the title and the format of the axis that the rows share.
@@ -64,7 +66,7 @@ func (c call) rows() (rows []row, x results.Quantity) {
 		unknowns := c.unknowns(math.MaxInt)
 		for _, q := range unknowns {
 			if q.Of.Member != "" && chart.TextWidth(q.Label) > chart.Width/2 { // the group's own name leaves room for the member's
-				q.Label = groupOf(q.Of.Name) + " [" + q.Of.Member + "]"
+				q.Label = groupOf(q.Of.Name) + "[" + q.Of.Member + "]"
 			}
 			rows = append(rows, row{name: q.Label, of: q})
 		}
@@ -74,17 +76,54 @@ func (c call) rows() (rows []row, x results.Quantity) {
 	} else if c.Has("unknowns") {
 		c.Fail(c.Arg("unknowns").Errorf("unknowns= picks from a chain, and %s is not one", of.Value).Try("name the chain alone, or leave unknowns= out"))
 	} else if members := c.members(of); c.Err == nil {
-		group := members[0]
-		group.Of.Name, group.Of.Member = groupOf(group.Of.Name), ""
-		x = c.Labelled(group, of, "")
-		for i, m := range members {
-			name := cmp.Or(m.Of.Member, c.Locale.Count(i+1))
-			if len(members) == 1 {
-				name = cmp.Or(m.Of.Member, x.Label)
-			}
-			rows = append(rows, row{name: name, of: results.Quantity{Value: m, Format: x.Format}})
+		x = c.Labelled(wholeOf(members[0]), of, "")
+		rows = c.rowsOf(members, x)
+	}
+	return c.renamed(rows), c.along("x", x)
+}
+
+// rowsOf makes a row of each member of x.
+func (c call) rowsOf(members []query.Value, x results.Quantity) []row {
+	names := c.rowNames(members)
+	return collect(len(members), func(i int) row {
+		name := cmp.Or(members[i].Of.Member, c.Locale.Count(i+1))
+		if len(members) == 1 {
+			name = cmp.Or(members[i].Of.Member, x.Label)
+		} else if names != nil {
+			name = names[i]
+		}
+		return row{name: name, of: results.Quantity{Value: members[i], Format: x.Format}}
+	})
+}
+
+// rowNames returns the data's own names for members that are just its rows: those of its one column in which every text differs.
+func (c call) rowNames(members []query.Value) (names []string) {
+	chain := c.chainOf(members[0])
+	if chain == nil || members[0].Of.Name == "" {
+		return nil
+	}
+	q, err := chain.Model().Quantity(groupOf(members[0].Of.Name), 0)
+	if err != nil || q.MemberOf != nil && len(q.MemberOf) != len(members) {
+		return nil
+	}
+	for i, m := range members {
+		if m.Of.Member != "" && m.Of.Member != strconv.Itoa(i+1) || q.MemberOf != nil && q.MemberOf[i] != i {
+			return nil
 		}
 	}
+	for _, column := range chain.Model().Data() {
+		if len(column.Labels) == len(members) && len(column.Values) == len(members) {
+			if names != nil {
+				return nil
+			}
+			names = column.Labels // which are in order of first appearance
+		}
+	}
+	return names
+}
+
+// renamed gives rows their names=.
+func (c call) renamed(rows []row) []row {
 	if c.Err == nil && c.Has("names") {
 		names := c.Results.Quantity(c.Eval(c.Arg("names")))
 		texts := names.Texts()
@@ -92,7 +131,7 @@ func (c call) rows() (rows []row, x results.Quantity) {
 			rows[i].name = texts[among[0]]
 		}
 	}
-	return rows, c.along("x", x)
+	return rows
 }
 
 // groupOf returns z for z[3].
@@ -125,8 +164,8 @@ func (c call) byRow(name string, rows []row, list query.Value) [][]int {
 	return among
 }
 
-// compare gives the rows their versus= and truth=, and returns a truth that holds for them all.
-func (c call) compare(rows []row) (truth []float64) {
+// compare gives the rows their versus= and truth=, and returns the first's versus, and a truth that holds for them all.
+func (c call) compare(rows []row) (versus query.Value, truth []float64) {
 	perRow := func(name string, list query.Value, set func(r *row, x float64)) {
 		if c.Err == nil && list.Labels != nil {
 			c.Fail(c.Arg(name).Errorf("%s needs numbers, but this is a column of text", name).Try("give a column of numbers"))
@@ -137,8 +176,10 @@ func (c call) compare(rows []row) (truth []float64) {
 	}
 	if c.Has("versus") {
 		others, err := c.Results.Members(c.Arg("versus"), 0)
-		switch c.Fail(err); {
-		case err != nil:
+		if c.Fail(err); err != nil {
+			return versus, nil
+		}
+		switch versus = others[0]; {
 		case len(others) == len(rows) && others[0].Of.Draws:
 			for i := range rows {
 				rows[i].versus = others[i]
@@ -150,85 +191,12 @@ func (c call) compare(rows []row) (truth []float64) {
 		}
 	}
 	if !c.Has("truth") {
-		return nil
+		return versus, nil
 	}
 	list := c.Eval(c.Arg("truth"))
 	if len(list.Numbers) == 1 {
-		return list.Numbers
+		return versus, list.Numbers
 	}
 	perRow("truth", list, func(r *row, x float64) { r.truth = []float64{x} })
-	return nil
-}
-
-// ranges are the layers that draw some rows' draws: a thin line, a thick one and a dot.
-type ranges [3]chart.Layer
-
-func newRanges(colour string) ranges {
-	return ranges{{Colour: colour, Size: 1.25}, {Colour: colour, Size: 4}, {Mark: chart.Cloud, Colour: "ink", Size: 6}}
-}
-
-func (r *ranges) add(q results.Quantity, level, y float64) results.Description {
-	d := q.Describe(level)
-	r[0].Points = append(r[0].Points, chart.At(d.Low, y), chart.At(d.High, y), nil)
-	if low, high := q.Central(innerLevel); level > innerLevel {
-		r[1].Points = append(r[1].Points, chart.At(low, y), chart.At(high, y), nil)
-	}
-	r[2].Points = append(r[2].Points, chart.At(d.Centre, y))
-	return d
-}
-
-func (c call) drawRows(rows []row, x results.Quantity, level float64, truth []float64) *chart.Chart {
-	const mostSaid = 12
-	rangeName, versusName, truthName := c.rangeName(level), c.versusName(), c.truthName(1)
-	own, other := newRanges("path"), newRanges("versus")
-	raw := chart.Layer{Mark: chart.Diamonds, Colour: "exact", Size: 9, Key: versusName}
-	truths := chart.Layer{Mark: chart.Crosses, Colour: "truth", Size: 8, Key: truthName}
-	apart, pitch := 0.0, 22
-	if len(rows[0].versus.Numbers) > 1 {
-		apart, pitch = 0.18, 26
-	} else if len(rows) > 20 {
-		pitch, raw.Size = 15, 7
-	}
-	alt := c.say("forest_alt", "Count", len(rows), "Level", c.percent(level))
-	var centres []string
-	for i, r := range rows {
-		y, f := float64(-i), r.of.Format
-		d := own.add(r.of, level, y+apart)
-		centres = append(centres, c.centre(d))
-		told := []string{c.told(c.centre(d), d.CentreText), c.told(rangeName, d.RangeText)}
-		if len(r.versus.Numbers) > 1 {
-			d := other.add(results.Quantity{Value: r.versus, Format: f}, level, y-apart)
-			told = append(told, c.told(versusName, c.say("forest_centre", "Value", d.CentreText, "Range", d.RangeText)))
-		} else if len(r.versus.Numbers) == 1 {
-			raw.Points, told = append(raw.Points, chart.At(r.versus.Numbers[0], y)), append(told, c.told(versusName, f.Text(r.versus.Numbers[0])))
-		}
-		if r.truth != nil {
-			truths.Points, told = append(truths.Points, chart.At(r.truth[0], y)), append(told, c.told(truthName, f.Text(r.truth[0])))
-		}
-		own[2].Texts = append(own[2].Texts, r.name+"\n"+strings.Join(told, "\n"))
-		if i < mostSaid {
-			alt += " " + c.say("forest_row_alt", "Name", r.name, "Numbers", strings.Join(told, "; "))
-		}
-	}
-	slices.Sort(centres)
-	own[2].Key = strings.Join(slices.Compact(centres), " / ")
-	own[0].Key, own[2].Tip = rangeName, own[2].Key
-	if level > innerLevel {
-		own[1].Key = c.percent(innerLevel)
-	}
-	if other[1].Key = versusName; apart > 0 {
-		own[1].Key = cmp.Or(c.Words("name"), c.Arg("of").Value)
-	}
-	layers := slices.DeleteFunc(slices.Concat(own[:2], other[:2], []chart.Layer{raw, truths, other[2], own[2]}), func(l chart.Layer) bool { return l.Points == nil })
-	ch := &chart.Chart{
-		X: c.bounded(axisOver(x, coordinates(0, drawn(layers...)), truth), ""), Y: chart.Rows("", collect(len(rows), func(i int) string { return rows[i].name })),
-		Height: pitch*len(rows) + 6, Alt: alt,
-	}
-	ch.X.Whole = false
-	if ch.X.Low < 0 && ch.X.High > 0 {
-		ch.Add(chart.Layer{Colour: "edge", Size: 1, Tall: true, Points: chart.Uprights(0)})
-	}
-	ch.Add(layers...)
-	c.markTruth(ch, truth, x.Format, chart.Layer{Tall: true, Points: chart.Uprights(truth...)})
-	return ch
+	return versus, nil
 }

@@ -18,7 +18,8 @@ var _ = define("histogram", "of", "label format name exact exact_name from to po
 func histogram(c call) Figure {
 	p := c.pile()
 	if c.Has("versus") {
-		p.versus, p.name = new(c.List("versus", "", c.Results.Eval)), cmp.Or(p.name, c.Arg("of").Value)
+		p.versus = new(c.List("versus", "", c.Results.Eval))
+		p.name, p.versusName = c.names(p.of.Value, p.versus.Value)
 	}
 	p.prior = c.prior(p.of)
 	if play := c.Flag("play"); c.Err != nil {
@@ -48,9 +49,9 @@ func histogram(c call) Figure {
 // A pile is what a histogram shows. Only of is needed.
 type pile struct {
 	call
-	of     results.Quantity
-	name   string
-	versus *results.Quantity
+	of               results.Quantity
+	versus           *results.Quantity
+	name, versusName string
 	// exact is drawn over the pile: as a curve, or as the scores of grid.
 	exact *query.Value
 	grid  grid
@@ -117,10 +118,10 @@ func (p pile) chart(b bins) *chart.Chart {
 	}
 	ch.Add(b.bars(heights, cmp.Or(p.name, title)))
 	if p.versus != nil || p.exact != nil || p.prior != nil {
-		ch.Layers[0].Key = cmp.Or(p.name, p.say("histogram_pile"))
+		ch.Layers[0].Key = cmp.Or(p.name, p.kind())
 	}
 	if p.versus != nil {
-		name := p.versusName()
+		name := p.versusName
 		rival, beyond := shares(p.versus.Value, b)
 		outside = max(outside, beyond)
 		ch.Add(chart.Layer{Mark: chart.Steps, Colour: "versus", Size: 2, Points: b.points(rival), Key: name, Tip: name})
@@ -144,6 +145,17 @@ func (p pile) chart(b bins) *chart.Chart {
 	p.markTruth(ch, p.truth, f, chart.Layer{Points: chart.Uprights(p.truth...), Tall: true})
 	p.beyond(ch, outside)
 	return ch
+}
+
+// kind says what the bars are, for a legend that has something else in it too.
+func (p pile) kind() string {
+	switch {
+	case p.of.Weights != nil:
+		return p.say("histogram_exact")
+	case p.of.Of.Chain == "" && !p.of.Of.Draws:
+		return p.say("figure_data")
+	}
+	return p.say("histogram_pile")
 }
 
 // curve returns the share that v gives a bin at each of some values: at the middles of

@@ -169,9 +169,53 @@ func TestReplicasLieUnderTheData(t *testing.T) {
 	s.refuses("replicas c.chance", "not simulated")
 }
 
+// Each count is binomial with a chance that is all but fixed, so SciPy's binom.ppf([0.05, 0.95], n, 0.1) gives its range.
+const wards = `
+models:
+  m:
+    data: {ward: [Ayr, Saint-Étienne-du-Rouvray, Rye], n: [50, 810, 200], dead: [0, 46, 31]}
+    code: |
+      p[row] ~ beta(100000, 900000)
+      dead ~ binomial(n, p[row])
+      again = simulate(dead)
+chains: {c: {model: m, seed: 1, steps: 2000, rough: true}, d: {model: m, seed: 2, steps: 2000, rough: true}}`
+
+func TestAFewReplicasAreARangeForEachRow(t *testing.T) {
+	s := declare(t, wards)
+	f := s.draw("replicas c.again")
+	checkFigure(t, f)
+	for i, want := range [][3]float64{{2, 9, 0}, {67, 95, 46}, {13, 27, 31}} {
+		near(t, "a range's foot", points(t, f, "path")[3*i][0], want[0], 1.01)
+		near(t, "a range's top", points(t, f, "path")[3*i+1][0], want[1], 1.01)
+		near(t, "the observed count", points(t, f, "exact")[i][0], want[2], 0)
+	}
+	f = s.draw("replicas of=c.again rows=false")
+	if x, curve := drawingOf(t, f).XAxis[0], points(t, f, "ink"); curve[0][0] != x.Min || curve[len(curve)-1][0] != x.Max {
+		t.Errorf("the observed curve runs from %v to %v, and not the length of its axis", curve[0], curve[len(curve)-1])
+	}
+	s.refuses("replicas of=c.again rows=true lines=3", "whole sets")
+}
+
+func TestRowsAndLegendsHaveWordsNotCode(t *testing.T) {
+	s := declare(t, wards)
+	f := s.draw("forest of=c.p versus=m.dead/m.n format=0.00%")
+	d := drawingOf(t, f)
+	if names := fmt.Sprint(d.YAxis[0].Ticks); names != "[[0 Ayr] [-1 Saint-Étienne-\ndu-Rouvray] [-2 Rye]]" || len(d.XAxis[0].Ticks) < 3 {
+		t.Errorf("the rows are %q, over the ticks %v", names, d.XAxis[0].Ticks)
+	}
+	for line, want := range map[string]string{
+		"forest of=c.p versus=m.dead/m.n": "From the data", "forest of=c.p versus=d.p": "Chain d", "acf of=c.p[1] versus=d.p[1]": "Chain c; Chain d",
+		"pairs c": "lies beyond the axis", "histogram of=m.dead versus=m.n": "dead; n", "histogram of=m.dead prior=c.again[1]": "Observed; Prior", "histogram of=c.p[1] versus=2*c.p[1]": "2*c.p[1]",
+	} {
+		if f := s.draw(line); !says(f, want) {
+			t.Errorf("%s has the legend %s", line, legend(f))
+		}
+	}
+}
+
 // SciPy: k = gaussian_kde(x, 0.9 * min(sd, IQR / 1.34) * 6**-0.2 / sd); k(at) + k(2 - at) + k(18 - at), at 1, 3 and 8.
 func TestADensityIsSciPysMirroredAtItsEnds(t *testing.T) {
-	curve := density(query.Value{Numbers: []float64{1, 2, 2.5, 3, 4.5, 9}}, -5, 20, 1)
+	curve := density(query.Value{Numbers: []float64{1, 2, 2.5, 3, 4.5, 9}}, []float64{1, 9}, -5, 20, 1)
 	for i, want := range map[int]chart.Point{0: {1, 0.276277}, 14: {3, 0.207359}, 49: {8, 0.080389}} {
 		near(t, "the place", curve[i][0], want[0], 1e-9)
 		near(t, "the density", curve[i][1], want[1], 1e-5)

@@ -57,6 +57,11 @@ func pairs(c call) Figure {
 		ch.Facets = append(ch.Facets, append(facets, c.marginal(y, axes[i])))
 		ch.Alt += " " + c.say("pairs_each_alt", "Label", y.Label) + " " + c.summary(y.Describe(results.DefaultLevel), results.DefaultLevel)
 	}
+	// The axes fit the dots that are shown, and so cut the tails off the piles.
+	c.beyond(ch, slices.Max(collect(len(all), func(i int) float64 {
+		_, outside := shares(all[i].Value, bins{axes[i].Low, axes[i].High - axes[i].Low, 1})
+		return outside
+	})))
 	chain := c.chainOf(all[0].Value)
 	if n := len(all[0].Numbers); n > len(shown) {
 		ch.Notes = append(ch.Notes, c.say("scatter_shown", "Shown", len(shown), "Count", n))

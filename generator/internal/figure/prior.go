@@ -87,7 +87,7 @@ func (p pile) addPrior(ch *chart.Chart, b bins) {
 	if p.prior.Weights != nil || p.prior.Whole() {
 		l.Points = p.curve(p.prior.Value, b, grid{})
 	} else {
-		l.Points = density(p.prior.Value, b.Low, b.high(), 1.5)
+		l.Points = density(p.prior.Value, p.prior.Numbers, b.Low, b.high(), 1.5)
 		for _, point := range l.Points {
 			point[1] = min(point[1]*b.Width, 1)
 		}

@@ -12,10 +12,10 @@ import (
 	"github.com/wander/wander/sampler/stats"
 )
 
-var _ = define("replicas", "of", "label format lines name data from to xlabel ylabel", replicas)
+var _ = define("replicas", "of", "label format lines rows level names name data from to xlabel ylabel", replicas)
 
-// replicas draws data sets that the model has simulated, under the real one. Of a
-// statistic of such a set, it draws the pile, and marks the real one's.
+// replicas draws data sets that the model has simulated, under the real one, or row by row
+// beside it. Of a statistic of such a set, it draws the pile, and marks the real one's.
 func replicas(c call) Figure {
 	const usual, most = 25, 100
 	of, lines := c.Arg("of"), c.Whole("lines", 1, most, usual)
@@ -23,8 +23,7 @@ func replicas(c call) Figure {
 	if err != nil {
 		return c.refuse(err)
 	}
-	whole := rows[0]
-	whole.Of.Name, whole.Of.Member = groupOf(whole.Of.Name), ""
+	whole := wholeOf(rows[0])
 	chain := c.chainOf(whole)
 	if chain == nil || !whole.Of.Draws || !c.Has("data") && !simulated(chain, whole.Of.Name) {
 		return c.refuse(of.Errorf("%s is not simulated data", of.Value).Try(`add a line such as again = simulate(y) to the model, and write of="fit.again"`))
@@ -47,7 +46,48 @@ func replicas(c call) Figure {
 		sets = append(sets, collect(len(rows), func(i int) float64 { return rows[i].Numbers[draw] }))
 	}
 	x.Value = query.Value{Numbers: append(slices.Concat(sets...), seen.Numbers...)}
+	if c.byRows(x, seen.Numbers) {
+		return c.intervals(x, seen.Numbers)
+	}
 	return c.overlay(x, sets, seen.Numbers)
+}
+
+// mostCounted is the widest span of whole numbers that each get a share of their own.
+const mostCounted = 30
+
+// byRows reads rows=. Unasked, it is true of data that would need a smooth curve, and is too few values for one.
+func (c call) byRows(x results.Quantity, seen []float64) bool {
+	const few = 30
+	low, high := span(bulk(x.Value), seen)
+	rows := c.Has("level") || c.Has("names") || !c.Has("lines") && len(seen) <= few && (!x.Whole() || high-low > mostCounted)
+	if c.Has("rows") {
+		rows = c.Flag("rows")
+	}
+	for name, ofRows := range map[string]bool{"level": true, "names": true, "lines": false} {
+		if c.Has(name) && ofRows != rows {
+			c.Fail(c.Errorf("lines= is for whole sets, and level= and names= are for rows=true").Try("give those of one kind"))
+		}
+	}
+	return rows
+}
+
+// intervals draws the range of each row's simulated values, and marks its real one.
+func (c call) intervals(x results.Quantity, seen []float64) Figure {
+	const mostSimulated, fewest = 2_000_000, 1000 // values in all, and sets
+	members, err := c.Results.Members(c.Arg("of"), max(fewest, mostSimulated/len(seen)))
+	if err != nil {
+		return c.refuse(err)
+	}
+	rows, level := c.renamed(c.rowsOf(members, x)), c.Level(results.DefaultLevel)
+	if c.Err != nil {
+		return Figure{}
+	}
+	for i := range rows {
+		rows[i].versus.Numbers = seen[i : i+1]
+	}
+	ch := c.drawRows(rows, x, level, nil, "", cmp.Or(c.Words("name"), c.say("figure_data")))
+	ch.Y.Title = c.say("replicas_by_row")
+	return c.still(ch)
 }
 
 // statistic draws the pile of a number that sums up each simulated set.
@@ -79,7 +119,6 @@ func (c call) statistic(q results.Quantity, chain *sampler.Chain, seen float64) 
 
 // overlay draws each set as a line: its share of each whole number, or a smooth curve. x has all of their values.
 func (c call) overlay(x results.Quantity, sets [][]float64, seen []float64) Figure {
-	const mostCounted = 30
 	low, high := span(bulk(x.Value), seen)
 	ch := &chart.Chart{X: c.bounded(axis(x, low, high), "")}
 	if c.Err != nil {
@@ -101,7 +140,7 @@ func (c call) overlay(x results.Quantity, sets [][]float64, seen []float64) Figu
 		ch.X.Low, ch.X.High = chart.Widened(low, high)
 		ch.Y = chart.Axis{Title: c.say("replicas_density"), Format: c.Locale.Format(numfmt.Format{})}
 		line = func(values []float64) []chart.Point {
-			return density(query.Value{Numbers: values}, ch.X.Low, ch.X.High, 1)
+			return density(query.Value{Numbers: values}, x.Numbers, ch.X.Low, ch.X.High, 1)
 		}
 	}
 	for _, set := range sets {

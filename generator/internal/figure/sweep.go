@@ -85,11 +85,6 @@ func alike(paths []path, piles []pile, shown int) [][]*chart.Chart {
 	return collect(len(paths), func(i int) []*chart.Chart {
 		trace, pile := paths[i].chart(0, nil, y), piles[i].chart(b)
 		trace.Height, pile.Height = chart.Short, chart.Short
-		for j, l := range trace.Layers { // the legend stays as it is, and a sweep may change the burn-in
-			if trace.Layers[j].Key = ""; l.Mark == chart.Shade {
-				trace.Layers[j].Key = paths[i].say("sweep_dropped")
-			}
-		}
 		return []*chart.Chart{trace, pile}
 	})
 }

@@ -26,6 +26,8 @@ func symbols(tag language.Tag, span string) numfmt.Symbols {
 	if tag == language.English {
 		return s
 	}
+	base, _ := tag.Base()
+	s.SpacedMarks = base.String() == "fr"
 	printer := message.NewPrinter(tag)
 	sample := printer.Sprint(number.Decimal(1_000_000.5))
 	groups, marks := strings.FieldsFunc(sample, func(r rune) bool { return !unicode.IsDigit(r) }), strings.FieldsFunc(sample, unicode.IsDigit)

@@ -21,6 +21,8 @@ type Symbols struct {
 	Lakhs         bool   `json:"lakhs,omitempty"`
 	SpacedPercent bool   `json:"spacedPercent,omitempty"`
 	Span          string `json:"span,omitempty"`
+	// SpacedMarks puts a no-break space before a semicolon, as French does.
+	SpacedMarks bool `json:"-"`
 }
 
 // spell rewrites English digits, points and commas.
@@ -52,7 +54,9 @@ func (s Symbols) Between(low, high string) string {
 
 // Join lists the texts of numbers, with semicolons where a comma is the decimal mark.
 func (s Symbols) Join(texts []string) string {
-	if s.Point == "," {
+	if s.Point == "," && s.SpacedMarks {
+		return strings.Join(texts, "\u00a0; ")
+	} else if s.Point == "," {
 		return strings.Join(texts, "; ")
 	}
 	return strings.Join(texts, ", ")

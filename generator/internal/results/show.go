@@ -66,8 +66,11 @@ func (r *Results) shown(of query.Origin) (string, numfmt.Format) {
 	group, position, isMember := strings.Cut(of.Name, "[")
 	// A group's label, or else its name, says which member is meant in the data's own words.
 	named := func(label string) string {
+		if label != "" && isMember { // words stand apart from a bracket, and a name does not
+			label += " "
+		}
 		if isMember {
-			return cmp.Or(label, group) + " [" + cmp.Or(of.Member, strings.TrimSuffix(position, "]")) + "]"
+			return cmp.Or(label, group) + "[" + cmp.Or(of.Member, strings.TrimSuffix(position, "]")) + "]"
 		}
 		return cmp.Or(label, group)
 	}

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"html/template"
 	"math"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/numfmt"
@@ -26,7 +28,9 @@ type grid struct {
 	Rows   [][]string
 	// Named says that the first cell of each row names it.
 	Named bool
-	Note  string
+	// Long says that it scrolls in a box, and Terse that its cells are short enough to stay on one line.
+	Long, Terse bool
+	Note        string
 }
 
 // tabular makes a shortcode that shows a table.
@@ -49,12 +53,12 @@ func (u *use) rows(of int) int {
 }
 
 // note owns up to the rows that a table leaves out, or that are out of sight until it is scrolled.
-func (u *use) note(shown, of int) string {
-	const inSight = 8 // the theme's box holds about so many
+func (u *use) note(g grid, of int) string {
+	shown := len(g.Rows)
 	switch {
 	case shown < of:
 		return u.Locale.Say("table_first_rows", "Count", shown, "All", of)
-	case shown > inSight:
+	case g.Long:
 		return u.Locale.Say("table_rows", "Count", shown)
 	}
 	return ""
@@ -76,8 +80,17 @@ func summary(u *use) grid {
 		}
 		return u.Locale.Format(f).Text(x)
 	}
-	all := len(chain.Names())
-	for j := range u.rows(all) {
+	const mostUnboxed, longestTerse = 30, 16
+	names := chain.Names()
+	all, order := len(names), make([]int, len(names))
+	for j := range order {
+		order[j] = j
+	}
+	shown := u.rows(all)
+	if g.Long, g.Terse = shown > mostUnboxed, true; g.Long || shown < all { // a group must not push single unknowns out of sight
+		slices.SortStableFunc(order, func(a, b int) int { return strings.Count(names[a], "[") - strings.Count(names[b], "[") })
+	}
+	for _, j := range order[:shown] {
 		q := u.Unknown(of, j, query.KeptDraws)
 		if u.Err != nil {
 			return grid{}
@@ -86,9 +99,10 @@ func summary(u *use) grid {
 		if d.Median {
 			d.CentreText = say("table_median", "Value", d.CentreText)
 		}
+		g.Terse = g.Terse && utf8.RuneCountInString(d.RangeText) <= longestTerse && !d.Median
 		g.Rows = append(g.Rows, []string{q.Label, d.CentreText, d.RangeText, figure(numfmt.Count, chain.Pile(j).ESS()), figure(numfmt.Rate, chain.Pile(j).Rhat())})
 	}
-	if g.Note = u.note(len(g.Rows), all); len(g.Rows) < all {
+	if g.Note = u.note(g, all); len(g.Rows) < all {
 		ess, rhat := worst(chain)
 		g.Note = say("table_first_unknowns", "Count", len(g.Rows), "All", all, "ESS", figure(numfmt.Count, ess), "Rhat", figure(numfmt.Rate, rhat))
 	}
@@ -146,7 +160,9 @@ func data(u *use) grid {
 			}
 		}
 	}
-	g.Note = u.note(len(g.Rows), rows)
+	const inSight = 8 // the theme's box holds about so many
+	g.Long = len(g.Rows) > inSight
+	g.Note = u.note(g, rows)
 	return g
 }
 

@@ -85,6 +85,8 @@ figure_median: Median
 figure_mean_alt: "Mean {{.Value}}, central {{.Level}} range {{.Range}}."
 figure_median_alt: "Median {{.Value}}, central {{.Level}} range {{.Range}}."
 figure_data: Observed
+figure_from_data: From the data
+figure_chain: "Chain {{.Name}}"
 figure_divergences_alt: {one: "{{.Count}} step diverged.", other: "{{.Count}} steps diverged."}
 figure_told_alt: "{{.Label}}: {{.Value}}."
 histogram_share: Share
@@ -144,7 +146,6 @@ sweep_steps: Steps
 sweep_burn: Steps dropped
 sweep_seed: Seed
 sweep_mean: Mean of the pile
-sweep_dropped: First stretch, dropped
 predict_span: "{{.Label}}: {{.Range}}"
 predict_outside: Outside the data, which covers only # a heading, over a predict_span for each input
 predict_within: Within the span of the data
@@ -178,6 +179,7 @@ replicas_all: Simulated
 replicas_sets: {one: "{{.Count}} simulated set", other: "{{.Count}} simulated sets"}
 replicas_share: Share of simulated sets
 replicas_rows: Share of rows
+replicas_by_row: Simulated, row by row
 replicas_density: Density
 replicas_above: "{{.Share}} of the sets are as high or higher"
 replicas_above_alt: "{{.Name}}: {{.Value}}. {{.Share}} of the simulated sets are as high or higher."

@@ -1,5 +1,6 @@
 # Spanish. Model-written from en.yaml, which says what each message is for; no native speaker has checked it.
-# The reader is tú. Walker: caminante. Pile: montón. Hill: colina. Nudge: amplitud.
+# The reader is tú. The terms are the field's own, not the English lessons' pictures. Walker: cadena. Step: iteración.
+# Pile: muestras, which may be of a prior. Height: densidad objetivo. Burn-in: calentamiento. Nudge: escala de la propuesta.
 
 range: "{{.Low}} a {{.High}}"
 value_true: verdadero
@@ -18,7 +19,7 @@ frame_neighbours: Páginas anterior y siguiente
 frame_previous: Anterior
 frame_next: Siguiente
 frame_colophon: Hecho con wander, que calcula los resultados al generar el sitio, a partir de cadenas con semilla fija.
-lost_text: El caminante propuso esta dirección y no encontró aquí altura alguna. Como manda la regla, vuelve adonde estaba.
+lost_text: La cadena propuso esta dirección, pero aquí la densidad es cero. La propuesta se rechaza, y toca volver al punto anterior.
 lost_home: Ir a la página de inicio
 
 callout_note: Nota
@@ -34,7 +35,7 @@ title_tags: Etiquetas
 title_lost: Página no encontrada
 
 ask_name: "Pregunta {{.Number}}"
-ask_title: Tu apuesta
+ask_title: Tu predicción
 ask_place: "{{.Number}} de {{.Total}}"
 ask_right: Correcto.
 ask_wrong: No del todo.
@@ -54,8 +55,8 @@ script_tally:
 script_score:
   one: "Respondidas: {{.Answered}} de {{.Total}}, con {{.Count}} acierto"
   other: "Respondidas: {{.Answered}} de {{.Total}}, con {{.Count}} aciertos"
-script_first: Tu primera apuesta
-script_first_typed: "Tu primera apuesta: {{.Call}}"
+script_first: Tu primera respuesta
+script_first_typed: "Tu primera respuesta: {{.Call}}"
 script_copy: Copiar
 script_copied: Copiado
 script_selected: Seleccionado
@@ -65,19 +66,19 @@ script_chart: Gráfico. Las flechas izquierda y derecha leen sus valores.
 script_tip: "{{.Label}}: {{.Value}}"
 script_leap: "+{{.Count}}"
 script_leap_name:
-  one: "Avanzar {{.Count}} paso"
-  other: "Avanzar {{.Count}} pasos"
+  one: "Avanzar {{.Count}} iteración"
+  other: "Avanzar {{.Count}} iteraciones"
 
 chart_moved_alt: "{{.Y}} frente a {{.X}}. Las cifras siguen al gráfico."
 figure_range: "Intervalo central del {{.Level}}"
 figure_mean: Media
-figure_step: Paso
+figure_step: Iteración
 figure_accept: Tasa de aceptación
 figure_has: "{{.Value}} tiene {{.Amount}}"
 figure_truth:
   one: Valor verdadero
   other: Valores verdaderos
-figure_beyond: "El {{.Share}} queda fuera del eje"
+figure_beyond: "El {{.Share}} queda fuera del gráfico"
 figure_grid:
   one: "{{.Count}} punto de rejilla"
   other: "{{.Count}} puntos de rejilla"
@@ -91,77 +92,78 @@ figure_median: Mediana
 figure_mean_alt: "Media {{.Value}}, intervalo central del {{.Level}} de {{.Range}}."
 figure_median_alt: "Mediana {{.Value}}, intervalo central del {{.Level}} de {{.Range}}."
 figure_data: Observado
+figure_from_data: Según los datos
+figure_chain: "Cadena {{.Name}}"
 figure_divergences_alt:
-  one: "{{.Count}} paso divergió."
-  other: "{{.Count}} pasos divergieron."
+  one: "{{.Count}} iteración divergió."
+  other: "{{.Count}} iteraciones divergieron."
 figure_told_alt: "{{.Label}}: {{.Value}}."
-histogram_share: Proporción
-histogram_share_of_steps: Proporción de pasos
-histogram_pile: El montón
-histogram_exact: Solución exacta
+histogram_share: Frecuencia relativa
+histogram_share_of_steps: Proporción de muestras
+histogram_pile: Muestras
+histogram_exact: Distribución exacta
 histogram_named: "{{.Label}} ({{.Name}})"
 histogram_alt: "Histograma: {{.Label}}."
 histogram_values_alt: "Histograma de {{.Label}}: {{.Values}}."
 histogram_other_alt: "También se dibuja: {{.Name}}."
-histogram_prior: A priori
-histogram_prior_beyond: "El {{.Share}} de la a priori queda fuera del eje"
-trace_walker: "Caminante {{.Number}}"
+histogram_prior: Distribución a priori
+histogram_prior_beyond: "El {{.Share}} de la distribución a priori queda fuera del gráfico"
+trace_walker: "Cadena {{.Number}}"
 trace_burn:
-  one: Primer paso, descartado
-  other: "Primeros {{.Count}} pasos, descartados"
+  one: "Calentamiento: primera iteración, descartada"
+  other: "Calentamiento: {{.Count}} iteraciones descartadas"
 trace_alt:
-  one: "Traza de {{.Label}} durante {{.Count}} paso."
-  other: "Traza de {{.Label}} durante {{.Count}} pasos."
-trace_walker_alt: "El caminante {{.Number}} va de {{.First}} a {{.Last}}, en un rango de {{.Range}}."
-curve_axis: Altura (cima = 1)
-curve_height: Altura
-curve_peak: "La cima, en {{.Value}}"
-curve_visits: "{{.Count}} de las visitas"
-curve_alt: "La altura según {{.Label}}, de {{.Range}}: la cima está cerca de {{.Peak}}."
-curve_visits_alt: "Las visitas del caminante van de {{.Range}}."
+  one: "Traza de {{.Label}} durante {{.Count}} iteración."
+  other: "Traza de {{.Label}} durante {{.Count}} iteraciones."
+trace_walker_alt: "La cadena {{.Number}} va de {{.First}} a {{.Last}}, en un rango de {{.Range}}."
+curve_axis: Densidad objetivo (máximo = 1)
+curve_height: Densidad relativa
+curve_peak: "Moda, en {{.Value}}"
+curve_visits: "{{.Count}} de las muestras"
+curve_alt: "La densidad objetivo en función de {{.Label}}, de {{.Range}}: su máximo está cerca de {{.Peak}}."
+curve_visits_alt: "Las muestras van de {{.Range}}."
 islands_sizes: "{{.Sizes}}, bajo cada isla"
 islands_alt:
   one: "Una isla. {{.Sizes}} por {{.Label}}: {{.Values}}."
   other: "Una fila de {{.Count}} islas. {{.Sizes}} por {{.Label}}: {{.Values}}."
-walk_axis: Pasos en este lugar
-walk_steps: Pasos
-walk_from: Estaba en
+walk_axis: Número de visitas
+walk_steps: Visitas
+walk_from: Estado
 walk_proposal: Propuesta
 walk_ratio: Cociente
-walk_random: Azar
-walk_verdict: Veredicto
-walk_ready: Listo. Da un paso.
-walk_no_height: "Se queda: allí no hay altura."
-walk_uphill: "Avanza: el cociente es 1 o más."
-walk_under: "Avanza: azar menor que el cociente."
-walk_over: "Se queda: azar mayor que el cociente."
-walk_corrected: El cociente de este caminante ajustado también tiene en cuenta cómo propone
-walk_pile_alt: "El montón tras el paso {{.Step}}."
+walk_random: Aleatorio u
+walk_verdict: Decisión
+walk_ready: Todo listo para la primera iteración.
+walk_no_height: "Se rechaza: allí la densidad es cero."
+walk_uphill: "Se acepta: el cociente es 1 o más."
+walk_under: "Se acepta: u es menor que el cociente."
+walk_over: "Se rechaza: u es mayor que el cociente."
+walk_corrected: Este cociente incluye la corrección de Hastings por la distribución de propuesta
+walk_pile_alt: "El histograma tras la iteración {{.Step}}."
 walk_tallest_alt: "Su barra más alta, en {{.Value}}, contiene {{.Count}}."
 walk_sea: Mar
-walk_at_sea: "Se queda: allí solo hay mar."
-walk_momentum: El cociente también tiene en cuenta el impulso del caminante
-walk_diverged: "Divergió: la ruta se salió de la colina."
-walk_gibbs: "Avanza: Gibbs nunca rechaza."
-walk_nuts: NUTS sortea un punto de su ruta.
-scatter_first: Primer paso
+walk_at_sea: "Se rechaza: allí solo hay mar."
+walk_momentum: El cociente también tiene en cuenta la energía cinética
+walk_diverged: "Se rechaza: la trayectoria divergió."
+walk_gibbs: "Se acepta: Gibbs nunca rechaza."
+walk_nuts: NUTS elige un punto de su trayectoria.
+scatter_first: Primera iteración
 scatter_shown: "Se muestran {{.Shown}} de {{.Count}} puntos"
 scatter_alt:
   one: "{{.Y}}, de {{.YRange}}, frente a {{.X}}, de {{.XRange}}: {{.Count}} punto."
   other: "{{.Y}}, de {{.YRange}}, frente a {{.X}}, de {{.XRange}}: {{.Count}} puntos."
 scatter_truth_alt: "{{.Name}}: {{.X}} y {{.Y}}."
 scatter_joined: "Se unen {{.Shown}} de {{.Count}} posiciones"
-sweep_nudge: Amplitud
-sweep_steps: Pasos
-sweep_burn: Pasos descartados
+sweep_nudge: Escala de la propuesta
+sweep_steps: Iteraciones
+sweep_burn: Iteraciones de calentamiento
 sweep_seed: Semilla
-sweep_mean: Media del montón
-sweep_dropped: Primer tramo, descartado
+sweep_mean: Media de las muestras
 predict_span: "{{.Label}}: {{.Range}}"
-predict_outside: Fuera de los datos, que solo abarcan
+predict_outside: "Extrapolación: los datos solo abarcan"
 predict_within: Dentro del rango de los datos
 predict_undefined: Aquí no hay valor
-predict_thinned: "Con {{.Shown}} de los {{.Count}} pasos conservados"
+predict_thinned: "Con {{.Shown}} de las {{.Count}} muestras conservadas"
 band_known: Rango de los datos
 band_alt: "El intervalo central del {{.Level}} de {{.Y}} frente a {{.X}}."
 band_at_alt: "En {{.Value}}, va de {{.Range}}."
@@ -178,11 +180,11 @@ forest_alt:
   one: "Diagrama de bosque de {{.Count}} fila, con su intervalo central del {{.Level}}."
   other: "Diagrama de bosque de {{.Count}} filas, cada una con su intervalo central del {{.Level}}."
 forest_row_alt: "{{.Name}}. {{.Numbers}}."
-pairs_shown: "Se muestran {{.Shown}} de {{.Count}} incógnitas"
-pairs_alt: "{{.Count}} incógnitas, cada una frente a las demás."
+pairs_shown: "Se muestran {{.Shown}} de {{.Count}} parámetros"
+pairs_alt: "{{.Count}} parámetros, comparados por pares."
 pairs_correlation_alt: "{{.X}} y {{.Y}} tienen una correlación de {{.Value}}."
-pairs_each_alt: "El montón de {{.Label}}."
-acf_lag: Retardo, en pasos
+pairs_each_alt: "Histograma: {{.Label}}."
+acf_lag: Retardo
 acf_value: Autocorrelación
 acf_axis: "Autocorrelación: {{.Label}}"
 acf_alt: "Autocorrelación de {{.Label}}, hasta el retardo {{.Count}}."
@@ -193,37 +195,38 @@ replicas_sets:
   one: "{{.Count}} conjunto simulado"
   other: "{{.Count}} conjuntos simulados"
 replicas_share: Proporción de conjuntos
-replicas_rows: Proporción de filas
+replicas_rows: Frecuencia relativa
+replicas_by_row: Simulado, fila por fila
 replicas_density: Densidad
 replicas_above: "El {{.Share}} de los conjuntos iguala o supera este valor"
 replicas_above_alt: "{{.Name}}: {{.Value}}. El {{.Share}} de los conjuntos simulados iguala o supera este valor."
 replicas_alt: "{{.Label}}, en lo observado y en {{.Count}} conjuntos simulados. Los valores observados van de {{.Range}}, con una media de {{.Mean}}. Los conjuntos tienen medias de {{.Means}}, mínimos de {{.Lows}} y máximos de {{.Highs}}."
-contour_height: "Contornos: {{.Shares}} de la colina"
-contour_pile: "Contornos: {{.Shares}} del montón"
-contour_on: "{{.Label}} (contorno del {{.Share}})"
+contour_height: "Regiones con el {{.Shares}} de la distribución objetivo"
+contour_pile: "Regiones con el {{.Shares}} de las muestras"
+contour_on: "{{.Label}} (región del {{.Share}})"
 contour_start: Inicio
-contour_refused: Rechazado
-contour_metropolis: Este salto
-contour_gibbs: Una incógnita cada vez
-contour_hmc: Ruta leapfrog
-contour_nuts: Ruta leapfrog
-contour_height_alt: "Contornos de la altura sobre {{.X}} y {{.Y}}."
-contour_pile_alt: "Contornos del montón de {{.X}} y {{.Y}}."
-contour_region_alt: "El que encierra el {{.Share}} va de {{.XRange}} en {{.X}}, y de {{.YRange}} en {{.Y}}."
+contour_refused: Rechazo
+contour_metropolis: Propuesta
+contour_gibbs: Un parámetro cada vez
+contour_hmc: Trayectoria leapfrog
+contour_nuts: Trayectoria leapfrog
+contour_height_alt: "Curvas de nivel de la densidad objetivo sobre {{.X}} y {{.Y}}."
+contour_pile_alt: "Curvas de nivel de la densidad de las muestras de {{.X}} y {{.Y}}."
+contour_region_alt: "La región del {{.Share}} va de {{.XRange}} en {{.X}}, y de {{.YRange}} en {{.Y}}."
 contour_way_alt:
-  one: "En {{.Count}} paso, el caminante va de {{.FromX}} y {{.FromY}} a {{.ToX}} y {{.ToY}}. Movimientos: {{.Moves}}."
-  other: "En {{.Count}} pasos, el caminante va de {{.FromX}} y {{.FromY}} a {{.ToX}} y {{.ToY}}. Movimientos: {{.Moves}}."
+  one: "En {{.Count}} iteración, la cadena va de {{.FromX}} y {{.FromY}} a {{.ToX}} y {{.ToY}}. Movimientos: {{.Moves}}."
+  other: "En {{.Count}} iteraciones, la cadena va de {{.FromX}} y {{.FromY}} a {{.ToX}} y {{.ToY}}. Movimientos: {{.Moves}}."
 player_step: Paso
 player_play: Iniciar
 player_run: Iniciar
 player_pause: Pausa
 player_end: Final
 player_reset: Volver
-player_drop: Descartar el primer tramo
+player_drop: Descartar el calentamiento
 
 table_data: "Datos de {{.Model}}"
 table_summary: "Resumen de {{.Chain}}"
-table_unknown: Incógnita
+table_unknown: Parám.
 table_mean: Media
 table_median: "mediana {{.Value}}"
 table_range: "{{.Level}} central"
@@ -234,21 +237,21 @@ table_first_rows:
   one: "La primera de {{.All}} filas."
   other: "Las primeras {{.Count}} de {{.All}} filas."
 table_first_unknowns:
-  one: "La primera de {{.All}} incógnitas. Entre todas, el menor ESS es {{.ESS}} y el mayor R-hat, {{.Rhat}}."
-  other: "Las primeras {{.Count}} de {{.All}} incógnitas. Entre todas, el menor ESS es {{.ESS}} y el mayor R-hat, {{.Rhat}}."
+  one: "El primero de {{.All}} parámetros. Entre todos, el menor ESS es {{.ESS}} y el mayor R-hat, {{.Rhat}}."
+  other: "Los primeros {{.Count}} de {{.All}} parámetros. Entre todos, el menor ESS es {{.ESS}} y el mayor R-hat, {{.Rhat}}."
 
 steer_rows: Filas de datos
 steer_seed: Semilla
-steer_steps: Pasos
-steer_burn: Pasos descartados
+steer_steps: Iteraciones
+steer_burn: Iteraciones de calentamiento
 steer_method: Método
 steer_step_size: Tamaño del paso
 steer_leapfrogs: Pasos leapfrog
-steer_nudge: Amplitud
-steer_nudge_of: "Amplitud de {{.Label}}"
-steer_start: Inicio
-steer_start_of: "Inicio de {{.Label}}"
-steer_unmixed: "Así, la cadena no se mezcla: no confíes en sus cifras."
+steer_nudge: Escala de la propuesta
+steer_nudge_of: "Escala de la propuesta para {{.Label}}"
+steer_start: Valor inicial
+steer_start_of: "Valor inicial de {{.Label}}"
+steer_unmixed: "Con estos ajustes la cadena no ha convergido: sus resultados no son fiables."
 steer_impossible: "Estos ajustes son imposibles: no hay nada que mostrar."
 
 listing_otherwise: en otro caso
@@ -256,4 +259,4 @@ listing_prints: "Imprime:"
 listing_data: Sus datos, en JSON
 listing_moved: "movimientos: {{.Moves}} de {{.Steps}}"
 listing_summary: "{{.Name}} media {{.Mean}}, de {{.Low}} a {{.High}}"
-listing_slope: Tras un paso imaginario diminuto, la parte imaginaria de la altura es la pendiente por ese paso.
+listing_slope: Tras un paso imaginario diminuto, la parte imaginaria de la log-densidad es la derivada por ese paso.

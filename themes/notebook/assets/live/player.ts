@@ -2,10 +2,12 @@ import { say, symbols } from "../page/words.ts";
 import type { Data, Handler } from "./data.ts";
 import { text } from "./format.ts";
 import { frame } from "./frame.ts";
-import { type Plot, perFrame, readsAt, write } from "./plot.ts";
+import { type Plot, perFrame, readsAt, showLegends, write } from "./plot.ts";
 
 /** With reduced motion, playback is a few still pictures a second. */
 const calmFrameMs = 400;
+/** Steps a second, while every step is a stop: at the start, and at most, which is one for each frame. */
+const [gentlest, briskest] = [20, 60];
 
 /** Step, play, pause, scrub and reset. */
 export function player(figure: HTMLElement, data: Data, plots: Plot[]): Handler {
@@ -30,8 +32,12 @@ export function player(figure: HTMLElement, data: Data, plots: Plot[]): Handler 
   let lastFrame = 0;
   const redraw = perFrame(plots, tick);
 
-  /** Steps a second: slow enough to follow at first, then faster, for some ten seconds in all. */
-  const pace = (step: number) => Math.max(hops ? Math.min(2, 750 / hopMs) : steps / 60, Math.min(step * 0.6, steps / 5));
+  /** Steps a second: slow enough to follow at first, then faster, for some fifteen seconds in all. */
+  function pace(step: number): number {
+    const singly = stops[stop + 1] === stop + 1;
+    const least = hops ? Math.min(2, 750 / hopMs) : Math.min(steps / 60, singly ? gentlest : steps);
+    return Math.max(least, Math.min(step * 0.6, steps / 5, singly ? briskest : steps));
+  }
 
   /** A dropped stretch shows nothing, so playback begins after it. At the end, it begins again. */
   const departure = () => (stop === last ? stopAt(dropped()) : Math.max(stop, stopAt(dropped())));
@@ -76,7 +82,9 @@ export function player(figure: HTMLElement, data: Data, plots: Plot[]): Handler 
       if (stop === last || figure.offsetParent === null) play(false);
     }
     const hop = hops ? Math.min((now - hopStart) / hopMs, 1) : 1;
-    data.views[Number(drop?.checked ?? 0)]?.forEach((panel, i) => {
+    const view = Number(drop?.checked ?? 0);
+    showLegends(figure, view);
+    data.views[view]?.forEach((panel, i) => {
       plots[i]?.show(panel, frame(panel, stop, stops[stop] ?? 0, Math.max(hop, 0)));
     });
     if (clock !== undefined || hop < 1) redraw();

@@ -84,6 +84,13 @@ export function write(figure: HTMLElement, reads: Record<string, string | undefi
   }
 }
 
+/** Where a chart's views differ in their legends, it has them all, one over another. This shows those of one view. */
+export function showLegends(figure: HTMLElement, view: number): void {
+  for (const legend of figure.querySelectorAll<HTMLElement>(".legend[data-views]")) {
+    legend.classList.toggle("away", !legend.dataset.views?.split(" ").includes(String(view)));
+  }
+}
+
 /** The readout at one stop or view. */
 export function readsAt(reads: Record<string, string[]> | undefined, index: number): Record<string, string | undefined> {
   return Object.fromEntries(Object.entries(reads ?? {}).map(([name, texts]) => [name, texts[index]]));

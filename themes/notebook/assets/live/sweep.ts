@@ -1,5 +1,5 @@
 import type { Data, Handler } from "./data.ts";
-import { label, type Plot, perFrame, readsAt, write } from "./plot.ts";
+import { label, type Plot, perFrame, readsAt, showLegends, write } from "./plot.ts";
 
 /** Shows the chain that the slider points at. */
 export function sweep(figure: HTMLElement, data: Data, plots: Plot[]): Handler {
@@ -9,6 +9,7 @@ export function sweep(figure: HTMLElement, data: Data, plots: Plot[]): Handler {
     data.views[slider.valueAsNumber]?.forEach((panel, i) => {
       plots[i]?.show(panel);
     });
+    showLegends(figure, slider.valueAsNumber);
     write(figure, reads);
     label(slider, reads.setting ?? "");
   });

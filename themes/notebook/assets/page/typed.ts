@@ -1,5 +1,5 @@
 // Reads a number as people type it, whatever the page's language.
-import { symbols, zero } from "./words.ts";
+import { zero } from "./words.ts";
 
 /** What grades a typed answer. It is key in the Go package "shortcode". */
 export interface Key {
@@ -22,19 +22,39 @@ function numbers(digits: string): number[] {
   );
 }
 
+const tidy = (text: string) => text.normalize("NFKC").replace(/[\s'’]/g, "");
+
+/** A gap between digits that is not before a group of three: "1 1/2" is not 11/2, nor 5'11 511. */
+const strayGap = /\d[\s'’]+(?!\d{3}(?!\d))\d/;
+
+const hour = /h(?:ours?|eures?|oras?|rs?)?|st(?:d\.?|unden?)/.source;
+
+/** Where the answer is in hours, any word for them will do, and 9h30 or 9:30 is 9.5. */
+function inHours(text: string): string {
+  const [, hours, minutes] = new RegExp(`^(\\d+)(?:${hour}|:)([0-5]\\d)(?:min|mn|m)?$`, "i").exec(text) ?? [];
+  return hours ? `${60 * Number(hours) + Number(minutes)}/60` : text.replace(new RegExp(`(?:${hour})$`, "i"), "");
+}
+
+/** Takes the units off a number's ends. Within it, as in 9€50, a unit stays, and makes it no number. */
+function bare(text: string, units: string[]): string {
+  const [, before = "", number = "", after = ""] = /^(\D*)(.*?)(\D*)$/.exec(text) ?? [];
+  const unit = units.map(tidy).find((unit) => /\d/.test(unit) && (text.startsWith(unit) || text.endsWith(unit))); // as m² is
+  if (unit) return bare(text.startsWith(unit) ? text.slice(unit.length) : text.slice(0, -unit.length), units);
+  const without = (end: string) => units.reduce((rest, unit) => rest.replace(tidy(unit), ""), end).replace(/\p{Sc}/u, "");
+  return (without(before) + number + without(after)).replace(/^(-?)[A-Z]{1,3}|[A-Z]{3}$/, "$1"); // US$5, R$5, EUR 5, 5 USD
+}
+
 /** The values that a reader may have meant. There are none if it is no number. */
 function readings(typed: string, key: Key): number[] {
-  const tidy = (text: string) => text.normalize("NFKC").replace(/[\s'’]/g, "");
-  let text = tidy(typed).replace(/[−–]/g, "-").replace(/[%٪]/, "%");
-  for (const unit of key.units) text = text.replace(tidy(unit), "");
-  text = [...text]
+  const ascii = [...typed.normalize("NFKC")]
     .map((c) => {
       const digit = (c.codePointAt(0) ?? 0) - zero;
-      return digit >= 0 && digit <= 9 ? digit : c === "٫" ? "." : c === symbols.group && c !== "." ? "," : c;
+      return digit >= 0 && digit <= 9 ? digit : ({ "٫": ".", "٬": ",", "٪": "%", "−": "-", "–": "-" }[c] ?? c);
     })
-    .join("")
-    .replace(/\p{Sc}/u, "")
-    .replace(/^(-?)[A-Z]{1,3}|[A-Z]{3}$/, "$1"); // US$5, R$5, EUR 5, 5 USD
+    .join("");
+  if (strayGap.test(ascii)) return [];
+  const timed = new RegExp(`^(?:${hour})$`, "i").test(tidy(key.units[1] ?? ""));
+  const text = bare(timed ? inHours(tidy(ascii)) : tidy(ascii), key.units);
   const [, sign, digits = "", under = "1", unit] = /^([-+]?)([\d.,]*\d[\d.,]*(?:e[-+]?\d+)?)(?:\/([1-9]\d*))?([%kKM]?)$/.exec(text) ?? [];
   // With no unit it may be in the printed answer's. And an answer past 1 that is not printed as a share may itself be a percentage.
   const scales = { "%": key.shift !== 2 && Math.abs(key.low + key.high) > 2 ? [0.01, 1] : [0.01], k: [1e3], K: [1e3], M: [1e6] }[
