@@ -87,7 +87,26 @@ func (r *Reader) Labelled(v query.Value, expr diag.Text, prefix string) results.
 		format, err = numfmt.Parse(pattern.Value)
 		r.Fail(pattern.Here(err))
 	}
-	return results.Quantity{Value: v, Label: cmp.Or(r.Words(prefix+"label"), r.plain(label), expr.Value), Format: r.Locale.Format(format)}
+	q := results.Quantity{Value: v, Label: cmp.Or(r.Words(prefix+"label"), r.plain(label), expr.Value), Format: r.Locale.Format(format)}
+	r.CheckFormat(q, prefix)
+	return q
+}
+
+// CheckFormat refuses a quantity's format, if its comma may be meant as a decimal one.
+func (r *Reader) CheckFormat(q results.Quantity, prefix string) {
+	if r.Err != nil || q.Format.Twofold == "" {
+		return
+	}
+	typed, numbers, limit := r.Arg(prefix+"format"), q.Numbers, 1000.0
+	if typed.Value == "" {
+		typed = r.Results.Entry(q.Of).Name
+	}
+	if q.Weights != nil {
+		numbers = q.Quantiles(0.25, 0.5, 0.75)
+	} else if q.Counted { // an ESS is meant whole, and an R-hat is not
+		limit = 2
+	}
+	r.Fail(typed.Here(q.Format.CheckComma(numbers, limit)))
 }
 
 // List evaluates an argument that must be many numbers, by Eval or by Path.

@@ -92,6 +92,7 @@ func predict(c call) Figure {
 	p := &predictor{Formula: fc.Formula, Level: fc.level, Undefined: c.say("predict_undefined")}
 	notes := fc.pack(p)
 	fc.pile.Value = fc.with("", 0)
+	c.CheckFormat(fc.pile, "")
 	if p.Bins, p.Reach = fc.bins(); c.Err != nil {
 		return Figure{}
 	}

@@ -26,6 +26,8 @@ type Format struct {
 	Exponent string `json:"exponent,omitempty"`
 	// Signed puts a plus before a number above 0.
 	Signed bool `json:"signed,omitempty"`
+	// Twofold is the pattern, if its comma might be meant as a decimal one. See [Format.CheckComma].
+	Twofold string `json:"-"`
 	Symbols
 }
 

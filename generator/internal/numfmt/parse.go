@@ -42,6 +42,9 @@ func Parse(text string) (Format, error) {
 		return Format{}, fault.New("the comma in %q could mark decimals or thousands", text).
 			Try(`write %q for decimals, which print as the page's language has them, or "0,0" for thousands`, strings.Replace(text, ",", ".", 1))
 	}
+	if f.Decimals == 0 && twofold.MatchString(m[2]) && !currency.MatchString(f.Prefix) && !price.MatchString(f.Suffix) {
+		f.Twofold = text
+	}
 	switch at := f.signAt(); {
 	case strings.HasSuffix(f.Prefix[:at], "+"):
 		f.Prefix, f.Signed = f.Prefix[:at-1]+f.Prefix[at:], true

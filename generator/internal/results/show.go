@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/generator/internal/content"
 	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/query"
@@ -59,8 +60,7 @@ func (r *Results) years(q Quantity) bool {
 }
 
 func (r *Results) shown(of query.Origin) (string, numfmt.Format) {
-	m := r.page.Models[of.Model]
-	if m == nil || of.Name == "" {
+	if r.page.Models[of.Model] == nil || of.Name == "" {
 		return "", numfmt.Format{}
 	}
 	group, position, isMember := strings.Cut(of.Name, "[")
@@ -74,22 +74,30 @@ func (r *Results) shown(of query.Origin) (string, numfmt.Format) {
 		}
 		return cmp.Or(label, group)
 	}
-	for _, same := range []func(name string) bool{
-		func(name string) bool { return name == of.Name },
-		func(name string) bool { return name == group },
-		func(name string) bool { return r.sameColumn(of, name) },
+	show := r.Entry(of)
+	if show.Name.Value == of.Name && show.Label != "" {
+		return show.Label, show.Format
+	}
+	return named(show.Label), show.Format
+}
+
+// Entry returns what a model's show says of a quantity, or else of its group or its column.
+func (r *Results) Entry(of query.Origin) content.Show {
+	m := r.page.Models[of.Model]
+	if m == nil || of.Name == "" {
+		return content.Show{}
+	}
+	group, _, _ := strings.Cut(of.Name, "[")
+	for _, same := range []func(content.Show) bool{
+		func(s content.Show) bool { return s.Name.Value == of.Name },
+		func(s content.Show) bool { return s.Name.Value == group },
+		func(s content.Show) bool { return r.sameColumn(of, s.Name.Value) },
 	} {
-		for _, show := range m.Show {
-			if !same(show.Name.Value) {
-				continue
-			}
-			if show.Name.Value == of.Name && show.Label != "" {
-				return show.Label, show.Format
-			}
-			return named(show.Label), show.Format
+		if i := slices.IndexFunc(m.Show, same); i >= 0 {
+			return m.Show[i]
 		}
 	}
-	return named(""), numfmt.Format{}
+	return content.Show{}
 }
 
 // sameColumn reports whether two spellings lead to one column of the data.

@@ -146,7 +146,9 @@ func data(u *use) grid {
 	}
 	g := grid{Title: u.Locale.Say("table_data", "Model", of.Value), Rows: make([][]string, u.rows(rows))}
 	for _, column := range columns {
-		label, format := u.Results.Show(query.Origin{Model: of.Value, Name: column.Name})
+		data := query.Value{Numbers: column.Values, Of: query.Origin{Model: of.Value, Name: column.Name}}
+		label, format := u.Results.Show(data.Of)
+		u.CheckFormat(results.Quantity{Value: data, Format: u.Locale.Format(format)}, "")
 		g.Header = append(g.Header, cmp.Or(label, "#"))
 		format.Ungrouped = format.Ungrouped || !format.Fixed // data is shown as it was given
 		for i := range g.Rows {
