@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/wander/wander/sampler/formula"
@@ -58,9 +57,9 @@ func (c *Chain) moves() (start, nudge map[string]float64) {
 			start[u.Group] = math.Round(median)
 			continue
 		}
-		size := significant(2.38*sds[j]/math.Sqrt(float64(len(sds))), 2)
+		size := formula.Significant(2.38*sds[j]/math.Sqrt(float64(len(sds))), 2)
 		if other, found := nudge[u.Group]; !found || size < other {
-			start[u.Group], nudge[u.Group] = significant(median, max(2, 1+int(math.Ceil(math.Log10(1+math.Abs(median)/size))))), size
+			start[u.Group], nudge[u.Group] = formula.Significant(median, max(2, 1+int(math.Ceil(math.Log10(1+math.Abs(median)/size))))), size
 		}
 	}
 	return start, nudge
@@ -91,11 +90,6 @@ func (c *Chain) conditionalSDs() []float64 {
 		sds[j] = 1 / math.Sqrt(portable.Dot(point, point))
 	}
 	return sds
-}
-
-func significant(x float64, digits int) float64 {
-	cut, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', min(digits, 17), 64), 64) // strconv wrote it
-	return cut
 }
 
 // typed writes a value for each unknown or group, in the order declared.

@@ -2,11 +2,11 @@ package sampler
 
 import (
 	"context"
-	"maps"
 	"math"
 	"slices"
 
 	"github.com/wander/wander/sampler/gibbs"
+	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/pockets"
 	"github.com/wander/wander/sampler/rng"
@@ -37,9 +37,7 @@ func scatter(ctx context.Context, p *walk.Plan, found *pockets.Map) ([][]float64
 	random := rng.New("numpy", p.Seed, walk.MaxWalkers+1+p.Care)
 	points := make([][]float64, p.Walkers)
 	for i, start := range p.Starts {
-		held := maps.Clone(p.Held)
-		maps.Copy(held, start)
-		height, err := p.Model.Height(held, model.Mixed)
+		height, err := p.Model.Height(p.HeldAnd(start), model.Mixed)
 		if err != nil {
 			return nil, err
 		}
@@ -53,13 +51,7 @@ func scatter(ctx context.Context, p *walk.Plan, found *pockets.Map) ([][]float64
 		if rest == nil {
 			return pockets.Starts(ctx, p)
 		}
-		for _, position := range p.Free {
-			x, given := start[position]
-			if !given {
-				x, rest = rest[0], rest[1:]
-			}
-			points[i] = append(points[i], x)
-		}
+		points[i] = p.Complete(start, rest)
 	}
 	return points, nil
 }
@@ -77,15 +69,14 @@ func foothold(height *model.Height, whole []int, random rng.Stream) (own []float
 		if prior := slices.Clone(height.Point); try%3 == 2 {
 			height.Locate(small)
 			for j, u := range height.Point {
-				if math.IsNaN(u) || math.IsInf(u, 0) {
+				if !portable.Finite(u) {
 					height.Point[j] = prior[j]
 				}
 			}
 		}
 		placeWhole(height, whole, float64(int(1)<<try), random)
 		if log := height.Log(); log > best {
-			best, own = log, make([]float64, len(small))
-			height.Own(own)
+			best, own = log, height.Values()
 		}
 	}
 	return own

@@ -9,6 +9,7 @@ import (
 
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/formula"
+	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/rng"
 	"github.com/wander/wander/sampler/walk"
@@ -104,7 +105,7 @@ func (p planner) values(setting string, given map[string]float64) (map[int]float
 		}
 		whole := p.Model.Unknowns()[positions[0]].Whole
 		switch text := formula.Exactly(x); {
-		case math.IsNaN(x) || math.IsInf(x, 0):
+		case !portable.Finite(x):
 			faults = append(faults, fault.In(key, "the %s of %s is %s", setting, name, text).Try("give a finite number"))
 		case setting == "nudge" && whole:
 			faults = append(faults, fault.In(key, "%s is a whole number, which hops by 1 and takes no nudge", name).Try("remove it"))

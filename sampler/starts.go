@@ -65,9 +65,8 @@ func (p planner) checkStarts() error {
 		if len(values) > mostListed {
 			values = append(values[:mostListed], "and so on")
 		}
-		where, both := "the start "+strings.Join(values, ", ")+" has zero height", maps.Clone(p.Held)
-		maps.Copy(both, start)
-		height, err := p.Model.Height(both, model.Own)
+		where := "the start " + strings.Join(values, ", ") + " has zero height"
+		height, err := p.Model.Height(p.HeldAnd(start), model.Own)
 		if err != nil {
 			return restate(err, "start", where)
 		}

@@ -20,7 +20,7 @@ var _ = define(Family{
 })
 
 // poisson counts the arrivals before a time. The kth comes at a gamma(k), so most
-// of them are passed in one leap.
+// of them are passed at once.
 func poisson(r rng.Stream, time float64) (arrivals float64) {
 	for time > few {
 		k := math.Floor(time * 0.875)

@@ -75,7 +75,7 @@ type termSet struct {
 
 func (s *termSet) add(t term) {
 	if earlier := s.weights[t.of]; earlier != nil {
-		s.weights[t.of] = compute("+", earlier, t.weights)
+		s.weights[t.of] = Compute("+", earlier, t.weights)
 		return
 	}
 	if s.weights == nil {
@@ -96,18 +96,11 @@ func (s *termSet) takeDeepest() (t term, some bool) {
 	return term{t.weights[:1], o}, t.weights[0] != 0
 }
 
-// compute applies an element-wise operation to two lists of numbers.
-func compute(op string, a, b []float64) []float64 {
-	result := make([]float64, max(len(a), len(b)))
-	Kernel(op, result, a, b)()
-	return result
-}
-
 // with returns the term that has a part of t's operand, times some factors, in its place.
 func (t term) with(part *Operand, factors ...float64) term {
 	weights := t.weights
 	if len(factors) > 0 {
-		weights = compute("times", weights, factors)
+		weights = Compute("times", weights, factors)
 	}
 	if part.Len < t.of.Len {
 		weights = []float64{stats.Sum(weights) * float64(t.of.Len/len(weights))}
@@ -154,7 +147,7 @@ func (a *algebra) linear(t term) []term {
 	case op == "*" && last.Known() != nil:
 		return []term{t.with(first, last.values...)}
 	case op == "/" && last.Known() != nil:
-		return []term{t.with(first, compute("/", []float64{1}, last.values)...)}
+		return []term{t.with(first, Compute("/", []float64{1}, last.values)...)}
 	case o.isSquare() && first.Op == "/" && len(first.Args[1].Known()) == 1:
 		top, bottom := first.Args[0], first.Args[1].values[0]
 		return []term{t.with(a.Apply("*", top, top), 1/bottom/bottom)}

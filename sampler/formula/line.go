@@ -110,7 +110,7 @@ func (p *Program) columns(parts line, rows int, byMember bool) (columns [][]floa
 			continue
 		}
 		for k := 1.0; k <= float64(part.by.Len); k++ {
-			columns = append(columns, compute("*", column, compute("==", part.member.values, []float64{k})))
+			columns = append(columns, Compute("*", column, Compute("==", part.member.values, []float64{k})))
 			by = append(by, p.Pick(part.by, Constant(k)))
 		}
 	}

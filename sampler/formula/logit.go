@@ -50,7 +50,7 @@ func (a *algebra) pairLogits(leaves []term) (paired []term) {
 		if !seen {
 			all, both = append(all, odds), [2][]float64{{0}, {0}}
 		}
-		both[side] = compute("+", both[side], t.perRow())
+		both[side] = Compute("+", both[side], t.perRow())
 		counts[odds] = both
 	}
 	for _, odds := range all {
@@ -64,8 +64,8 @@ func (a *algebra) pairLogits(leaves []term) (paired []term) {
 func (p *Program) sumLogits(mass *Operand) *Operand {
 	odds, successes, failures := mass.Args[0], mass.Args[1].values, mass.Args[2].values
 	n, half := odds.Len, []float64{0.5}
-	trials := compute("+", successes, failures)
-	lead, each := compute("*", half, compute("-", successes, failures)), compute("*", half, trials)
+	trials := Compute("+", successes, failures)
+	lead, each := Compute("*", half, Compute("-", successes, failures)), Compute("*", half, trials)
 	lead, each = slices.Repeat(lead, n/len(lead)), slices.Repeat(each, n/len(each))
 	divisors, even := p.Reserve(n), slices.Min(trials) == slices.Max(trials)
 	slopes := &operation{name: "logit_slopes", kernel: func(dst []float64, args [][]float64) func() {

@@ -171,6 +171,11 @@ func Roughly(x float64, digits int) string {
 	if size := math.Abs(x); size >= math.Pow10(digits) && size < 1e15 {
 		return Exactly(math.Round(x))
 	}
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', digits, 64), 64)
-	return Exactly(rounded)
+	return Exactly(Significant(x, digits))
+}
+
+// Significant returns x rounded to so many significant digits.
+func Significant(x float64, digits int) float64 {
+	cut, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', digits, 64), 64) // strconv wrote it
+	return cut
 }

@@ -128,3 +128,14 @@ func mask(values []float64) int {
 	}
 	return -1
 }
+
+// Compute returns the result of an element-wise operation on lists whose lengths are equal or 1.
+func Compute(op string, lists ...[]float64) []float64 {
+	length := 0
+	for _, list := range lists {
+		length = max(length, len(list))
+	}
+	result := make([]float64, length)
+	Kernel(op, result, lists...)()
+	return result
+}

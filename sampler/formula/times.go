@@ -28,7 +28,7 @@ func (p *Program) times(a, b *Operand) *Operand {
 }
 
 // ordinary reports whether x gives the same in either kind of product.
-func ordinary(x float64) bool { return x != 0 && x-x == 0 }
+func ordinary(x float64) bool { return x != 0 && portable.Finite(x) }
 
 func plainProduct(p *Program, args []*Operand) *Operand {
 	for _, arg := range args {

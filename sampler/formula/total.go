@@ -1,6 +1,10 @@
 package formula
 
-import "math"
+import (
+	"math"
+
+	"github.com/wander/wander/sampler/internal/portable"
+)
 
 // A Total adds up the terms of a log height, under conditions that must hold.
 //
@@ -51,7 +55,7 @@ func (t *Total) Eval() float64 {
 }
 
 func orImpossible(log float64) float64 {
-	if log-log != 0 {
+	if !portable.Finite(log) {
 		return math.Inf(-1)
 	}
 	return log

@@ -66,7 +66,7 @@ func (f fitter) fit(s sample, old *metric) *metric {
 		if f.walled {
 			most /= 100
 		}
-		if sd := min(math.Sqrt(math.Sqrt(xx[i]/gg[i])), most); sd > 0 && finite(sd) {
+		if sd := min(math.Sqrt(math.Sqrt(xx[i]/gg[i])), most); sd > 0 && portable.Finite(sd) {
 			m.sd[i] = sd
 		}
 	}

@@ -176,8 +176,8 @@ func (k *kernel) trace(report *walk.Step, forwards bool) {
 	if report == nil {
 		return
 	}
-	own := make([]float64, len(k.own))
-	if k.height.Own(own); !finite(portable.Dot(own, own)) {
+	own := k.height.Values()
+	if !portable.Finite(portable.Dot(own, own)) {
 		return
 	}
 	if forwards {
@@ -192,5 +192,3 @@ func gather(dst, from []float64, places []int) {
 		dst[i] = from[j]
 	}
 }
-
-func finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }

@@ -35,7 +35,7 @@ func (k *kernel) integrate(s *state, time float64, n int) (last float64) {
 		k.metric.move(s.x, size, k.push)
 		k.evaluate(s)
 		portable.AddScaled(s.momentum, s.momentum, size/2, s.force)
-		if s.measure(); !finite(s.energy) {
+		if s.measure(); !portable.Finite(s.energy) {
 			s.energy = math.Inf(1)
 			break
 		}

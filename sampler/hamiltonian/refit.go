@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/model"
 )
 
@@ -38,7 +39,7 @@ func (t *tuner) rescale(present *metric) (*metric, error) {
 	m := t.fitter.fit(first.sample(height, t.windows...), unitMetric(len(first.smooth)))
 	lost := func(k *kernel) bool {
 		height.Locate(k.own)
-		return !finite(height.Log())
+		return !portable.Finite(height.Log())
 	}
 	if !(m.misfit < present.misfit) || slices.ContainsFunc(t.kernels, lost) {
 		return present, nil
@@ -69,7 +70,7 @@ func (k *kernel) sample(height *model.Height, windows ...window) (s sample) {
 	for _, w := range windows {
 		var xs, gs [][]float64
 		for _, own := range w.own {
-			if height.Locate(own); finite(height.Gradient(k.gradient)) {
+			if height.Locate(own); portable.Finite(height.Gradient(k.gradient)) {
 				x, g := make([]float64, len(k.smooth)), make([]float64, len(k.smooth))
 				gather(x, height.Point, k.smooth)
 				gather(g, k.gradient, k.smooth)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/wander/wander/sampler/draws"
 	"github.com/wander/wander/sampler/gibbs"
+	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/walk"
 )
@@ -35,7 +36,7 @@ func (k *kernel) slice(sweeps int) {
 	for range sweeps {
 		k.rescue.sweep.Learn()
 	}
-	if k.Stand(point); !finite(k.here.logHeight) { // rounding has put it on an edge
+	if k.Stand(point); !portable.Finite(k.here.logHeight) { // rounding has put it on an edge
 		k.Stand(was)
 	}
 }

@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/draws"
 	"github.com/wander/wander/sampler/gibbs"
+	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/walk"
 )
@@ -52,8 +52,8 @@ func warmUp(ctx context.Context, r *walk.Run, points [][]float64, move func(*ker
 		if err := k.use(r.Plan, model.Mixed); err != nil {
 			return nil, err
 		}
-		if k.Stand(point); !finite(k.here.logHeight) {
-			return nil, fault.In([]string{"start"}, "a tuned walker cannot start on the very edge of an unknown's range").Try("move the start inside")
+		if k.Stand(point); !portable.Finite(k.here.logHeight) {
+			return nil, walk.StartOnEdge()
 		}
 		t.kernels = append(t.kernels, k)
 	}

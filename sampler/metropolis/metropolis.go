@@ -73,8 +73,7 @@ func (k *Kernel) Step(report *walk.Step) (stats draws.Stats) {
 		}
 	}
 	if report != nil {
-		report.Proposal, report.Ratio, report.U = make([]float64, len(k.own)), portable.Exp(logRatio), u
-		k.height.Own(report.Proposal)
+		report.Proposal, report.Ratio, report.U = k.height.Values(), portable.Exp(logRatio), u
 	}
 	k.Proposer.Settle(stats == draws.Moved, k.Point)
 	return stats

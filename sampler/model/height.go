@@ -1,8 +1,6 @@
 package model
 
-import (
-	"github.com/wander/wander/sampler/formula"
-)
+import "github.com/wander/wander/sampler/formula"
 
 // A Height is the log posterior density, up to a constant, as a function of the
 // free unknowns. It is for one goroutine, and computing it allocates nothing.
@@ -135,3 +133,10 @@ func (h *Height) Work() int { return h.total.Work() }
 
 // Cells bounds how many numbers the height holds.
 func (h *Height) Cells() int { return h.total.Cells() }
+
+// Values returns what [Height.Own] writes, in a new list.
+func (h *Height) Values() []float64 {
+	own := make([]float64, len(h.own))
+	h.Own(own)
+	return own
+}

@@ -21,7 +21,7 @@ type Shape struct {
 type ShapeKind int
 
 const (
-	// LogConcave is one bump: its log height is concave in the unknowns, or their logs or logits.
+	// LogConcave has one mode: its log height is concave in the unknowns, or their logs or logits.
 	LogConcave ShapeKind = iota
 	// Scaled is log-concave wherever its scales are held, like most regressions and hierarchies.
 	Scaled
@@ -228,7 +228,7 @@ func (r *shaper) form(n *formula.Node) form {
 		return product(args[0], args[1])
 	case n.Is("/"):
 		return product(args[0], power(args[1]))
-	case n.Is("sqrt"), (n.Is("^") || n.Is("pow")) && args[1].degree == constant:
+	case n.Is("sqrt"), n.Is("^") && args[1].degree == constant:
 		return power(args[0])
 	case n.Is("exp"), n.Is("inv_logit"):
 		f := args[0].unlinked()

@@ -129,7 +129,7 @@ func (m *members) settle() (logVolume float64, passes int) {
 			m.peak[k], m.top[k] = m.peak[k]+m.move[k], here
 			// Slope and curvature, in the sd that was believed.
 			slope, curvature := (m.ahead[k]-m.behind[k])/(2*reach), (here-m.ahead[k]+(here-m.behind[k]))/(reach*reach)
-			if slope-slope != 0 {
+			if !portable.Finite(slope) {
 				slope, curvature = 0, 1e4 // an edge is within reach
 			}
 			curvature = max(curvature, 0.01)

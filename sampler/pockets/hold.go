@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/wander/wander/sampler/draws"
+	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/stats"
 )
 
@@ -69,7 +70,7 @@ func (p *proposer) sample() (sample []weighted) {
 	const least, most = 400, 3000
 	var logs []float64
 	for n, spent := 0, 0; n < least || n < most && spent < climbWork/2; n++ {
-		if log := p.propose(); log-log == 0 {
+		if log := p.propose(); portable.Finite(log) {
 			own := make([]float64, len(p.core))
 			for i, j := range p.core {
 				own[i] = p.height.Value(j)

@@ -91,11 +91,11 @@ func (j *jumper) Step(report *walk.Step) (stats draws.Stats) {
 	here := j.logRatio(j.At())
 	logRatio, u := j.propose()-here, j.random.Uniform()
 	if report != nil {
-		report.Proposal, report.Ratio, report.U = j.own(), portable.Exp(logRatio), u
+		report.Proposal, report.Ratio, report.U = j.height.Values(), portable.Exp(logRatio), u
 	}
 	if !metropolis.Accepts(u, logRatio) {
 		return 0
 	}
-	j.Stand(j.own())
+	j.Stand(j.height.Values())
 	return draws.Moved
 }

@@ -14,9 +14,8 @@ func (s *Scout) mend() {
 	if s.mixed == nil {
 		s.mixed, _ = s.Model.Height(s.held, model.Mixed) // it has been built on another scale
 	}
-	own, point := make([]float64, len(s.Height.Point)), s.mixed.Point
 	s.Height.Log()
-	s.Height.Own(own)
+	own, point := s.Height.Values(), s.mixed.Point
 	s.mixed.Locate(own)
 	for _, b := range s.mixed.Blocks() {
 		logs := make([]float64, len(b.Coords))

@@ -36,10 +36,7 @@ const (
 func newClimber(log func([]float64) float64, from []float64, reach float64) *climber {
 	c := &climber{log: log, probed: make([]float64, len(from)), at: from, logHeight: log(from), reach: reach}
 	c.heaviest.LogWeight = math.Inf(-1)
-	for i := range from {
-		c.axes = append(c.axes, make([]float64, len(from)))
-		c.axes[i][i] = 1
-	}
+	c.axes = matrix.Identity(len(from))
 	return c
 }
 
@@ -174,11 +171,7 @@ func (c *climber) bend() {
 
 // component returns the bell that fits the peak, weighted by the log of its mass.
 func (c *climber) component() (mixture.Component, bool) {
-	spread := matrix.NewTriangle(len(c.at))
-	for _, axis := range c.axes {
-		spread.AddOuter(1, axis)
-	}
-	b, ok := mixture.NewComponent(slices.Clone(c.at), spread)
+	b, ok := mixture.NewComponent(slices.Clone(c.at), matrix.SumOuter(len(c.at), c.axes))
 	b.LogWeight = c.logHeight + b.LogVolume
 	return b, ok
 }

@@ -109,7 +109,7 @@ func (m *Map) startsIn(pockets int) (starts [][]float64) {
 				break
 			}
 		}
-		starts = append(starts, t.own())
+		starts = append(starts, t.height.Values())
 	}
 	return starts
 }
@@ -128,7 +128,7 @@ func (m *Map) Outline(height *model.Height) (outline mixture.Mixture) {
 			if pocket.Around(random, pocket.Centre, 1, at, scratch); !t.sameChoices(at, pocket.Centre) || math.IsInf(t.draw(random, at), -1) {
 				continue
 			}
-			own := t.own()
+			own := t.height.Values()
 			for j := range own {
 				if m.plan.Unknown(j).Whole {
 					own[j] += random.Uniform()

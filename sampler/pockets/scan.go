@@ -81,7 +81,7 @@ func (s *search) tryChoices(pocket mixture.Component, tried map[string]bool) {
 func (s *search) tryHarmonics(from, widths []float64, i int) {
 	for _, ratio := range []float64{2, 3, 1.0 / 2, 1.0 / 3} {
 		s.unsettled(from)
-		own := s.own()
+		own := s.height.Values()
 		own[s.core[i]] *= ratio
 		at := s.locate(own)
 		if math.IsInf(s.log(at), -1) {
@@ -142,7 +142,7 @@ func (s *search) scan(through, widths []float64, i int) (spots []stats.Spot, pea
 func (s *search) places(through []float64, width float64, i int) (places []float64) {
 	const mostCounted = 1000
 	s.log(through)
-	own := s.own()
+	own := s.height.Values()
 	if s.kinds[i] == count {
 		for step := 0.0; step < 1e9; step = max(step+1, math.Round(step*step/mostCounted), math.Round(min(step, mostCounted))) {
 			places = append(places, math.Round(through[i])-step, math.Round(through[i])+step)
@@ -164,7 +164,7 @@ func (s *search) places(through []float64, width float64, i int) (places []float
 	places = append(places, stats.Crossings(func(u float64) []float64 {
 		at[i] = u
 		s.unsettled(at)
-		return s.differences(s.own())
+		return s.differences(s.height.Values())
 	}, places)...)
 	for _, own[s.core[i]] = range s.scout.Model.Landmarks() {
 		places = append(places, s.locate(own)[i])

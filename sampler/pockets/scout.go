@@ -39,7 +39,7 @@ func NewScout(p *walk.Plan, held map[int]float64, scale model.Scale) (*Scout, er
 // scattered over the peaks where not given. A hand-set chain gives the same draws
 // in every release, so the climbs and random numbers behind this must not change.
 func Starts(ctx context.Context, p *walk.Plan) ([][]float64, error) {
-	s, err := NewScout(p, p.HeldAndStart(), model.Open)
+	s, err := NewScout(p, p.HeldAnd(p.Start), model.Open)
 	if err != nil {
 		return nil, err
 	}
@@ -56,13 +56,7 @@ func Starts(ctx context.Context, p *walk.Plan) ([][]float64, error) {
 			s.Height.At(s.Scatter(peaks[i%len(peaks)]))
 			s.Height.Own(rest)
 		}
-		for _, position := range p.Free {
-			x, given := p.Starts[i][position]
-			if !given {
-				x, rest = rest[0], rest[1:]
-			}
-			starts[i] = append(starts[i], x)
-		}
+		starts[i] = p.Complete(p.Starts[i], rest)
 	}
 	return starts, nil
 }
@@ -158,7 +152,7 @@ func (s *Scout) nearLandmarks(landmarks []float64) {
 	}
 	s.Height.Locate(own)
 	for j, u := range point {
-		if math.IsNaN(u) || math.IsInf(u, 0) || s.random.Uniform() < 0.5 {
+		if !portable.Finite(u) || s.random.Uniform() < 0.5 {
 			point[j] = before[j]
 		}
 	}
@@ -166,10 +160,8 @@ func (s *Scout) nearLandmarks(landmarks []float64) {
 
 // checkFalls refuses a height that stays up however far an unknown goes.
 func (s *Scout) checkFalls(c *climber) error {
-	own := make([]float64, len(c.at))
 	s.Height.At(c.at)
-	s.Height.Own(own)
-	for j, x := range own {
+	for j, x := range s.Height.Values() {
 		if math.Abs(x) > 1e150 || math.Abs(c.axes[j][j]) > 1e60 {
 			return walk.Improper(s.Height.Names[j])
 		}

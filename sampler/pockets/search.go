@@ -72,7 +72,7 @@ func (s *search) run() error {
 	}
 	err := s.checkProper(doubtful)
 	if !doubtful {
-		s.pockets = nil // one bump, which any walker finds
+		s.pockets = nil // one mode, which any walker finds
 	}
 	return err
 }
@@ -82,15 +82,13 @@ func (s *search) footing() []float64 {
 	if s.scout.footing(s.ctx) == nil {
 		return nil
 	}
-	own := make([]float64, len(s.height.Point))
-	s.scout.Height.Own(own)
-	return s.locate(own)
+	return s.locate(s.scout.Height.Values())
 }
 
 // climbFromStarts climbs from where the author has walkers start, taking the rest from a point.
 func (s *search) climbFromStarts(rest []float64) {
 	s.unsettled(rest)
-	own := s.own()
+	own := s.height.Values()
 	for _, start := range slices.CompactFunc(slices.Clone(s.scout.Starts), maps.Equal) {
 		for j, position := range s.scout.Free {
 			if x, given := start[position]; given {
@@ -132,10 +130,7 @@ func (s *search) climbFrom(from, widths []float64) bool {
 	if math.IsInf(top.logHeight, -1) || s.exhausted() {
 		return false
 	}
-	spread := matrix.NewTriangle(len(from))
-	for _, axis := range top.axes {
-		spread.AddOuter(1, axis)
-	}
+	spread := matrix.SumOuter(len(from), top.axes)
 	for i, k := range s.kinds {
 		if k == choice {
 			spread[i][i] = 0.09 // most of a Student t this wide rounds to its centre

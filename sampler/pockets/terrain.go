@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/rng"
 )
@@ -65,7 +66,7 @@ func (m *Map) terrain() *terrain {
 	for i, b := range blocks {
 		// A loose group is kept in view, if there is room, to see whether it runs away.
 		loose := slices.Contains(m.shape.Loose, b.Coords[0]) && len(height.Point) <= mostCurved
-		// Members whose conditionals are sure to be one bump are better out, however few.
+		// Members whose conditionals are sure to have one mode are better out, however few.
 		large := len(b.Coords) > mostInCore || len(b.Coords) > 1 && m.shape.Kind == model.Scaled && !slices.Contains(m.shape.Scales, b.Coords[0])
 		switch {
 		case i == labels:
@@ -126,7 +127,7 @@ func (t *terrain) log(at []float64) float64 {
 		}
 	}
 	t.spent += t.cost()
-	if log := t.height.Log() + volume; log-log == 0 {
+	if log := t.height.Log() + volume; portable.Finite(log) {
 		return log
 	}
 	return math.Inf(-1)
@@ -151,13 +152,6 @@ func (t *terrain) logWeight() float64 {
 		log -= g.logDensity()
 	}
 	return log
-}
-
-// own returns the unknowns, on their own scale, as of the last height.
-func (t *terrain) own() []float64 {
-	own := make([]float64, len(t.height.Point))
-	t.height.Own(own)
-	return own
 }
 
 // locate returns the point of the core at which the unknowns have given values.

@@ -15,7 +15,7 @@ var (
 
 func closest(n *formula.Node, args []Value) (Value, error) {
 	x, choices := args[0], args[1].Numbers
-	gaps := apply("abs", apply("-", choices, x.Numbers))
+	gaps := formula.Compute("abs", formula.Compute("-", choices, x.Numbers))
 	best := slices.Index(gaps, slices.Min(gaps))
 	if tie := slices.Index(gaps[best+1:], gaps[best]); tie >= 0 {
 		return x, fault.At(n.At, "%s is as close to choice %d as to choice %d", formula.Exactly(x.Numbers[0]), best+1, best+tie+2).

@@ -93,17 +93,6 @@ func spare(args []Value, length int) []float64 {
 	return room(length)
 }
 
-// apply returns the result of an operation on lists whose lengths are equal or 1.
-func apply(op string, lists ...[]float64) []float64 {
-	length := 0
-	for _, list := range lists {
-		length = max(length, len(list))
-	}
-	result := make([]float64, length)
-	formula.Kernel(op, result, lists...)()
-	return result
-}
-
 // markNonFinite notes in v that n has made some of its numbers NaN or infinite, if so.
 func markNonFinite(v Value, n *formula.Node) Value {
 	if i := slices.IndexFunc(v.Numbers, notFinite); i >= 0 {

@@ -34,7 +34,7 @@ func combine(op string, args ...curve) curve {
 		for i, arg := range args {
 			lists[i] = arg(unknown)
 		}
-		return apply(op, lists...)
+		return formula.Compute(op, lists...)
 	}
 }
 

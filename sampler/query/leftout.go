@@ -41,7 +41,7 @@ func (l *leftOut) estimate(by string, row Value, i int) (elpd float64) {
 	case by == "waic":
 		elpd, figure = waic(row.Numbers)
 	case row.whole != nil: // a block only has to show the error, which plain weights do
-		elpd = -logMeanExp(apply("neg", row.Numbers))
+		elpd = -logMeanExp(formula.Compute("neg", row.Numbers))
 	default:
 		elpd, figure = stats.LeaveOneOut(row.Numbers, l.efficiency)
 	}

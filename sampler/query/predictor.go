@@ -224,5 +224,5 @@ func (t *Term) eval(names map[string][]float64) []float64 {
 	for i, arg := range t.Args {
 		lists[i] = arg.eval(names)
 	}
-	return apply(t.Op, lists...)
+	return formula.Compute(t.Op, lists...)
 }

@@ -2,31 +2,7 @@
 // curves of one variable.
 package stats
 
-import (
-	"math"
-	"slices"
-)
-
-// Summaries lists the names that [Summary] knows.
-func Summaries() []string { return []string{"sum", "mean", "sd", "min", "max"} }
-
-// Summary returns the named figure of a list that is not empty, or nil for
-// another name. None of them allocates.
-func Summary(name string) func([]float64) float64 {
-	switch name {
-	case "sum":
-		return Sum
-	case "mean":
-		return Mean
-	case "sd":
-		return SD
-	case "min":
-		return slices.Min[[]float64]
-	case "max":
-		return slices.Max[[]float64]
-	}
-	return nil
-}
+import "math"
 
 // Sum adds by halves, so that rounding does not build up over a long list.
 func Sum(values []float64) float64 {

@@ -80,13 +80,6 @@ func (p *Plan) Names() []string {
 // Stream returns the random numbers of a walker, counted from 0.
 func (p *Plan) Stream(walker int) rng.Stream { return rng.New(p.RNG, p.Seed, walker) }
 
-// HeldAndStart returns the value of each unknown that is fixed or has a start.
-func (p *Plan) HeldAndStart() map[int]float64 {
-	both := maps.Clone(p.Held)
-	maps.Copy(both, p.Start)
-	return both
-}
-
 // LogHeight returns the log height at a value for each free unknown, and -Inf
 // where the height is zero.
 func (p *Plan) LogHeight(x []float64) float64 {
@@ -110,4 +103,29 @@ func (p *Plan) LogHeight(x []float64) float64 {
 func Improper(name string) error {
 	return fault.In(nil, "the height does not fall away as %s goes to an extreme, so the posterior is improper", name).
 		Try("give %s a proper prior, such as a normal, or data that pins it down", name)
+}
+
+// StartOnEdge is the fault of a start that has no place on an open scale.
+func StartOnEdge() error {
+	return fault.In([]string{"start"}, "a tuned walker cannot start on the very edge of an unknown's range").Try("move the start inside")
+}
+
+// HeldAnd returns the value of each unknown that is fixed, or is in a walker's start.
+func (p *Plan) HeldAnd(start map[int]float64) map[int]float64 {
+	both := maps.Clone(p.Held)
+	maps.Copy(both, start)
+	return both
+}
+
+// Complete returns a point with a value for every free unknown: from a walker's
+// start, or else the next of rest.
+func (p *Plan) Complete(start map[int]float64, rest []float64) (point []float64) {
+	for _, position := range p.Free {
+		x, given := start[position]
+		if !given {
+			x, rest = rest[0], rest[1:]
+		}
+		point = append(point, x)
+	}
+	return point
 }

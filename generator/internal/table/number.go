@@ -73,7 +73,7 @@ func parseNumber(cell string) (number, bool) {
 		truth, ok := truths[strings.ToLower(cell)]
 		return number{[marks]float64{truth, truth}, unitTruth}, ok
 	}
-	body, negative, unit := undress(cell)
+	body, negative, unit := stripAffixes(cell)
 	digits, exponent, scientific := body, 0, false
 	if e := strings.IndexAny(body, "eE"); e >= 0 {
 		power, err := strconv.ParseInt(strings.Replace(body[e+1:], "−", "-", 1), 10, 16)
@@ -99,9 +99,9 @@ func parseNumber(cell string) (number, bool) {
 	return n, !math.IsNaN(n.value[point]) || !math.IsNaN(n.value[comma])
 }
 
-// undress takes one sign and one unit from round a number's digits, in any
+// stripAffixes takes one sign and one unit from round a number's digits, in any
 // order: -$5, $-5, ($5), $ (5), 5 €, 5-.
-func undress(cell string) (body string, negative bool, unit string) {
+func stripAffixes(cell string) (body string, negative bool, unit string) {
 	// Both keep a spreadsheet from reformatting the cell.
 	body = strings.TrimPrefix(cell, "'")
 	if inner, ok := strings.CutPrefix(body, `="`); ok {

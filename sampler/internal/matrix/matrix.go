@@ -1,4 +1,4 @@
-// Package matrix has the little linear algebra that warm-up needs.
+// Package matrix has the little linear algebra that warm-up and the search for pockets need.
 package matrix
 
 import (
@@ -67,4 +67,13 @@ func (t Triangle) LogDeterminant() float64 {
 		sum += portable.Log(row[i])
 	}
 	return sum
+}
+
+// SumOuter returns the sum of each vector of length n times its own transpose.
+func SumOuter(n int, vectors [][]float64) Triangle {
+	t := NewTriangle(n)
+	for _, v := range vectors {
+		t.AddOuter(1, v)
+	}
+	return t
 }

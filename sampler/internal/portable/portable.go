@@ -1,4 +1,4 @@
-// Package portable has the elementary functions that a chain depends on, giving
+// Package portable has the functions and sums that a chain depends on, giving
 // the same bits on every processor.
 //
 // Package math does not promise that, and tuning can turn a difference in the
@@ -14,6 +14,8 @@ const (
 	ln2High = 0x1.62e42feep-1
 	ln2Low  = math.Ln2 - ln2High
 )
+
+const lnSqrt2Pi = 0.91893853320467274178
 
 const (
 	expSlots = 128
@@ -178,7 +180,6 @@ func Lgamma(x float64) float64 {
 	for _, c := range [...]float64{-691.0 / 360360, 1.0 / 1188, -1.0 / 1680, 1.0 / 1260, -1.0 / 360, 1.0 / 12} {
 		series = c + series/(x*x)
 	}
-	const lnSqrt2Pi = 0.91893853320467274178
 	return float64((x-0.5)*Log(x)) - x + lnSqrt2Pi + series/x - Log(skipped)
 }
 
@@ -207,3 +208,9 @@ func CosTurn(t float64) float64 {
 	}
 	return x * sum
 }
+
+// Finite reports whether x is neither infinite nor NaN.
+func Finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
+
+// NotFinite is the opposite of [Finite], for searching lists.
+func NotFinite(x float64) bool { return !Finite(x) }

@@ -44,7 +44,6 @@ func Atan(x float64) float64 {
 
 // LogPhi returns the log of the standard normal CDF.
 func LogPhi(z float64) float64 {
-	const lnSqrt2Pi = 0.91893853320467274178
 	square := float64(z * z)
 	logDensity := float64(-square/2) - lnSqrt2Pi
 	if square < 9 {

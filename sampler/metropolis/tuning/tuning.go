@@ -8,7 +8,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/draws"
 	"github.com/wander/wander/sampler/internal/mixture"
 	"github.com/wander/wander/sampler/metropolis"
@@ -119,8 +118,7 @@ func setOut(ctx context.Context, p *walk.Plan, found *pockets.Map, scale model.S
 		s.Height.Locate(start)
 		w := walkers[i]
 		if math.IsInf(w.Stand(s.Height.Point), -1) {
-			return nil, nil, fault.In([]string{"start"}, "a tuned walker cannot start on the very edge of an unknown's range").
-				Try("move the start inside")
+			return nil, nil, walk.StartOnEdge()
 		}
 	}
 	if outline := found.Outline(s.Height); outline != nil {
