@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/sampler/stats"
 )
 
 // A standard is what every unknown must reach.
@@ -25,6 +26,15 @@ func (c *Chain) standard() standard {
 	}
 	ess := 100 * float64(c.Walkers)
 	return standard{ess, ess, 1.01}
+}
+
+// measure returns those of a pile's figures that the standard asks for.
+func (s standard) measure(p *stats.Pile) standard {
+	got := standard{p.ESS(), math.Inf(1), p.Rhat()}
+	if s.tail > 0 {
+		got.tail = p.TailESS()
+	}
+	return got
 }
 
 func (s standard) String() string {
@@ -61,14 +71,14 @@ func Longer(err error) (factor float64, ok bool) {
 const mostGrowth = 50
 
 func (c *Chain) checkFigures() error {
+	need := c.standard()
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for j := range c.Names() {
-		group.Go(func() error { c.Pile(j).ESS(); return nil })
+		group.Go(func() error { need.measure(c.Pile(j)); return nil })
 	}
 	_ = group.Wait() // the figures are kept in the piles
 
-	need := c.standard()
 	short := c.shortfalls(need)
 	if len(short) == 0 || c.byChance(short, need) {
 		return nil
@@ -93,8 +103,7 @@ func (c *Chain) checkFigures() error {
 
 func (c *Chain) shortfalls(need standard) (short []shortfall) {
 	for j, name := range c.Names() {
-		pile := c.Pile(j)
-		got := standard{pile.ESS(), pile.TailESS(), pile.Rhat()}
+		got := need.measure(c.Pile(j))
 		switch {
 		case math.IsNaN(got.bulk) && c.Plan.Unknown(j).Whole && (c.Plan.Tuned() || c.certain()):
 			// The data can leave a whole number in no doubt.

@@ -3,12 +3,17 @@ package stats
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/mathext"
 )
 
-// A diagnosis is the three figures of Vehtari et al. (2021).
-type diagnosis struct{ bulk, tail, rhat float64 }
+// A diagnosis is the three figures of Vehtari et al. (2021). The tail's costs
+// as much as the others together and is often not wanted, so it waits to be asked for.
+type diagnosis struct {
+	bulk, rhat float64
+	tail       func() float64
+}
 
 // ESS returns the bulk effective sample size of Vehtari et al. (2021): how many
 // independent draws the pile is worth. It is NaN if all draws are equal, or a
@@ -17,7 +22,7 @@ func (p *Pile) ESS() float64 { return p.diagnosed().bulk }
 
 // TailESS returns what the pile is worth for its 5% and 95% quantiles, whichever
 // is less. It is NaN where [Pile.ESS] is.
-func (p *Pile) TailESS() float64 { return p.diagnosed().tail }
+func (p *Pile) TailESS() float64 { return p.diagnosed().tail() }
 
 // Rhat returns the rank-normalised split R-hat, the greater of those for the
 // bulk and the tails. It is NaN where [Pile.ESS] is.
@@ -28,11 +33,11 @@ const tailShare = 0.05
 func (p *Pile) diagnose() diagnosis {
 	n := p.length()
 	if n < 4 || !slices.ContainsFunc(p.Values, func(x float64) bool { return x != p.Values[0] }) {
-		return diagnosis{math.NaN(), math.NaN(), math.NaN()}
+		return diagnosis{math.NaN(), math.NaN(), math.NaN}
 	}
 	if p.large() {
 		sample := p.thinned()
-		d := diagnosis{p.essOf(sample.rankScores()), p.tailESS(sample.Quantile(tailShare), sample.Quantile(1-tailShare)), sample.Rhat()}
+		d := diagnosis{p.essOf(sample.rankScores()), sample.Rhat(), p.tailESS(sample.Quantile(tailShare), sample.Quantile(1-tailShare))}
 		if math.IsNaN(d.rhat) { // the few draws that differ are not in the sample
 			d.rhat = 1
 		}
@@ -60,7 +65,9 @@ func (p *Pile) diagnose() diagnosis {
 	return d
 }
 
-func (p *Pile) tailESS(low, high float64) float64 { return min(p.ShareESS(low), p.ShareESS(high)) }
+func (p *Pile) tailESS(low, high float64) func() float64 {
+	return sync.OnceValue(func() float64 { return min(p.ShareESS(low), p.ShareESS(high)) })
+}
 
 // halves splits each walk in two, leaving out a middle draw.
 func (p *Pile) halves() (halves [][]float64) {

@@ -47,6 +47,7 @@ function complete(option: Option, width: number, height: number) {
 
 /** Fills lines. ECharts' own areas reach down to an axis, and so take three times the bytes. */
 function fill(chart: EChartsType, { series }: Option): void {
+  if (!series.some((own) => own.fill)) return;
   for (const element of chart.getZr().storage.getDisplayList(true)) {
     const own = series[element.z];
     if (own?.fill && element.type === "ec-polyline") element.setStyle({ fill: own.color, fillOpacity: own.fill });

@@ -10,13 +10,13 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/engine"
+	"github.com/wander/wander/generator/internal/heap"
 )
 
 const (
@@ -34,13 +34,8 @@ Examples:
 	wander build my-site
 	wander eval my-site/content/buses.md "mean(walk.wait)"`
 
-// ballast is never touched, so it takes no memory, but the collector counts it. A small build
-// is then seldom collected, while a long chain's garbage stays within half of its draws.
-var ballast []byte //nolint:unused // being held is its use
-
 func main() {
-	ballast = make([]byte, 64<<20)
-	debug.SetGCPercent(50)
+	heap.Prepare()
 	engine.Main()
 	os.Exit(run())
 }

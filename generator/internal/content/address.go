@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -72,11 +73,11 @@ var (
 	// device matches the names that Windows keeps for devices, with any ending.
 	device = regexp.MustCompile(`(?i)^(con|prn|aux|nul|(com|lpt)[\d¹²³])(\.|$)`)
 	// part matches a name that an address can hold on every system.
-	part = regexp.MustCompile(`^[\pL\pN_][\pL\pN\pM _.,+~@()&'=-]{0,99}$`)
+	part = regexp.MustCompile(`^[\pL\pN_][\pL\pN\pM _.,+~@()&'=-]*$`)
 )
 
 func usable(name string) bool {
-	return part.MatchString(name) && !device.MatchString(name) && strings.TrimRight(name, ". ") == name
+	return utf8.RuneCountInString(name) <= 100 && part.MatchString(name) && !device.MatchString(name) && strings.TrimRight(name, ". ") == name
 }
 
 // tagSlug returns a tag's part of its address.

@@ -1,6 +1,7 @@
 package content
 
 import (
+	"bytes"
 	"regexp"
 	"strings"
 
@@ -30,6 +31,9 @@ func frontMatter(file *diag.File) (front yamltree.Node, body diag.Text, err erro
 		return front, between(0, len(file.Text)), err
 	}
 	text, start, mark := []byte(file.Text[m[2]:]), m[2], file.Text[m[2]:m[3]]
+	if at := bytes.Index(text, []byte("\n"+mark)); at >= 0 && mark != "{" {
+		text = text[:at+1+len(mark)] // the lexer would go on through the whole page
+	}
 	items, err := pageparser.ParseBytes(text, pageparser.Config{NoSummaryDivider: true})
 	if err != nil || len(items) == 0 || !items[0].IsFrontMatter() {
 		return front, between(0, 0), file.At(start).Errorf("the front matter that starts here never ends").Try("end it with a line of %s", strings.Replace(mark, "{", "}", 1))

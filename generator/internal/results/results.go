@@ -81,9 +81,7 @@ func (r *Results) run(c *content.Chain) (*sampler.Chain, error) {
 			return nil, restate(err, "prior")
 		}
 	}
-	chain, err := r.shared.run(r.ctx, c.Name.Value, chainKey(r.keys[c.Model], c), m, c.Settings)
-	economise(chain)
-	return chain, err
+	return r.shared.run(r.ctx, c.Name.Value, chainKey(r.keys[c.Model], c), m, c.Settings)
 }
 
 // restate moves the faults that a chain's setting has caused in its model to that setting.

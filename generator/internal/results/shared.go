@@ -7,7 +7,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
@@ -116,15 +115,6 @@ func (s *Shared) compile(m *content.Model) (*model.Model, error) {
 		}
 	}
 	return model.Source{Code: m.Code.Value, Data: data, Where: m.Where.Value}.Compile()
-}
-
-// economise has the collector run sooner once a chain is large. It otherwise lets the
-// heap grow to several times what is live, and draws cost it nothing to scan.
-func economise(c *sampler.Chain) {
-	const large = 8_000_000
-	if c != nil && c.Steps*c.Walkers*len(c.Names()) >= large {
-		debug.SetGCPercent(15)
-	}
 }
 
 func (s *Shared) run(ctx context.Context, name, key string, m *model.Model, settings sampler.Settings) (*sampler.Chain, error) {
