@@ -64,7 +64,7 @@ func (b bench) touch() {
 		}
 		markup, address := string(must(fs.ReadFile(public, name))), "/"+strings.TrimSuffix(name, "index.html")
 		for _, kind := range []struct{ name, mark, selector string }{
-			{"Playback", `name="scrub"`, "[name=scrub]"}, {"Slider", `class="slider"`, "figure .slider input"}, {"Knob", `class="slider knob"`, ".knob input"},
+			{"Playback", `name="scrub"`, "[name=scrub]"}, {"Slider", `class="slider"`, "figure .slider input"}, {"Knob", `class="slider knob`, ".knob input"},
 		} {
 			if !strings.Contains(markup, kind.mark) {
 				continue

@@ -48,7 +48,7 @@ func TestEachKeyIsUnderItsOwnChart(t *testing.T) {
 func TestLongLabelsOfAReadoutStayApart(t *testing.T) {
 	begin(t)
 	const page = "---\nlanguage: fr\nmodels: {m: {code: \"x ~ normal(0, 1)\\ny ~ normal(x, 1)\"}}\n" +
-		"chains: {c: {model: m, seed: 1, steps: 50, nudge: {x: 1, y: 1}, rough: true}}\n---\n{{< contour c.x c.y play=true >}}"
+		"chains: {c: {model: m, seed: 1, steps: 50, nudge: {x: 1, y: 1}, rough: true}}\n---\n{{< contour x=c.x y=c.y play=true >}}"
 	r := read(t, onePage(t, page, ""), "", 320)
 	expect(r, 4, `$$(".reads > .narrow").length`)
 	expect(r, "", `$$(".reads, .reads dt").filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.textContent).join()`)

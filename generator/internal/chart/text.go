@@ -28,6 +28,8 @@ func TextWidth(labels ...string) (widest float64) {
 func proseWidth(text string) (pixels float64) {
 	for _, r := range text {
 		switch w := TextWidth(string(r)); {
+		case strings.ContainsRune("-()", r):
+			pixels += 5
 		case unicode.IsUpper(r):
 			pixels += max(w, 10.5)
 		case unicode.IsLower(r):

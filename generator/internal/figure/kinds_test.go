@@ -200,7 +200,7 @@ func TestRowsAndLegendsHaveWordsNotCode(t *testing.T) {
 	s := declare(t, wards)
 	f := s.draw("forest of=c.p versus=m.dead/m.n format=0.00%")
 	d := drawingOf(t, f)
-	if names := fmt.Sprint(d.YAxis[0].Ticks); names != "[[0 Ayr] [-1 Saint-Étienne-\ndu-Rouvray] [-2 Rye]]" || len(d.XAxis[0].Ticks) < 3 {
+	if names := fmt.Sprint(d.YAxis[0].Ticks); names != "[[0 Ayr] [-1 Saint-Étienne-du-\nRouvray] [-2 Rye]]" || len(d.XAxis[0].Ticks) < 3 {
 		t.Errorf("the rows are %q, over the ticks %v", names, d.XAxis[0].Ticks)
 	}
 	for line, want := range map[string]string{

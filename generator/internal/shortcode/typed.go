@@ -52,6 +52,9 @@ func (u *use) typed(v *verdict) (*typed, error) {
 	low, high := min(v.Number-v.Within, printed), max(v.Number+v.Within, printed)
 	slack := 1e-12 * max(math.Abs(low), math.Abs(high)) // 39 * 0.01 is not quite 0.39
 	encoded, err := json.Marshal(key{low - slack, high + slack, units(f), f.Shift})
+	if f.Shift == 2 && v.Number >= 0 && v.Number <= 1 { // it may well be a share, and "to 102%" would read as a mistake
+		low, high = max(low, 0), min(high, 1)
+	}
 	return &typed{
 		Answer: f.Text(printed), Low: f.Text(onGrid(math.Ceil, low)), High: f.Text(onGrid(math.Floor, high)),
 		Negative: v.Number < 0, Example: u.Locale.Format(numfmt.Format{}).Text(12.5), Key: string(encoded),

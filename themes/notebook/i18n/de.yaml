@@ -130,19 +130,19 @@ walk_ratio: Quotient
 walk_random: Zufall u
 walk_verdict: Entscheidung
 walk_ready: Bereit für die erste Iteration.
-walk_no_height: "Abgelehnt: Die Dichte ist dort null."
-walk_uphill: "Akzeptiert: Quotient mindestens 1."
-walk_under: "Akzeptiert: u ist kleiner als der Quotient."
-walk_over: "Abgelehnt: u ist größer als der Quotient."
+walk_no_height: "Abgelehnt: Dichte dort null."
+walk_uphill: "Akzeptiert: Quotient ≥ 1."
+walk_under: "Akzeptiert: u unter dem Quotienten."
+walk_over: "Abgelehnt: u über dem Quotienten."
 walk_corrected: Dieser Quotient enthält die Hastings-Korrektur für die Vorschlagsverteilung
 walk_pile_alt: "Das Histogramm nach Iteration {{.Step}}."
 walk_tallest_alt: "Seine höchste Säule, bei {{.Value}}, zählt {{.Count}}."
 walk_sea: Meer
 walk_at_sea: "Abgelehnt: Dort ist nur Meer."
 walk_momentum: Der Quotient berücksichtigt auch die kinetische Energie
-walk_diverged: "Abgelehnt: Die Trajektorie divergiert."
+walk_diverged: "Abgelehnt: Trajektorie divergiert."
 walk_gibbs: "Akzeptiert: Gibbs lehnt nie ab."
-walk_nuts: NUTS zieht einen Punkt der Trajektorie.
+walk_nuts: NUTS zieht aus der Trajektorie.
 scatter_first: Erste Iteration
 scatter_shown: "{{.Shown}} von {{.Count}} Punkten gezeigt"
 scatter_alt:

@@ -134,19 +134,19 @@ walk_ratio: Cociente
 walk_random: Aleatorio u
 walk_verdict: Decisión
 walk_ready: Todo listo para la primera iteración.
-walk_no_height: "Se rechaza: allí la densidad es cero."
-walk_uphill: "Se acepta: el cociente es 1 o más."
-walk_under: "Se acepta: u es menor que el cociente."
-walk_over: "Se rechaza: u es mayor que el cociente."
+walk_no_height: "Se rechaza: densidad cero."
+walk_uphill: "Se acepta: cociente ≥ 1."
+walk_under: "Se acepta: u no llega al cociente."
+walk_over: "Se rechaza: u supera el cociente."
 walk_corrected: Este cociente incluye la corrección de Hastings por la distribución de propuesta
 walk_pile_alt: "El histograma tras la iteración {{.Step}}."
 walk_tallest_alt: "Su barra más alta, en {{.Value}}, contiene {{.Count}}."
 walk_sea: Mar
 walk_at_sea: "Se rechaza: allí solo hay mar."
 walk_momentum: El cociente también tiene en cuenta la energía cinética
-walk_diverged: "Se rechaza: la trayectoria divergió."
+walk_diverged: "Se rechaza: hubo divergencia."
 walk_gibbs: "Se acepta: Gibbs nunca rechaza."
-walk_nuts: NUTS elige un punto de su trayectoria.
+walk_nuts: NUTS elige un punto del trayecto.
 scatter_first: Primera iteración
 scatter_shown: "Se muestran {{.Shown}} de {{.Count}} puntos"
 scatter_alt:

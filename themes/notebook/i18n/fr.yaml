@@ -136,17 +136,17 @@ walk_random: Tirage u
 walk_verdict: Décision
 walk_ready: Prêt pour la première itération.
 walk_no_height: "Rejet : la densité y est nulle."
-walk_uphill: "Acceptation : le rapport vaut 1 ou plus."
-walk_under: "Acceptation : u est inférieur au rapport."
-walk_over: "Rejet : u est supérieur au rapport."
+walk_uphill: "Acceptation : rapport ≥ 1."
+walk_under: "Acceptation : u sous le rapport."
+walk_over: "Rejet : u dépasse le rapport."
 walk_corrected: Ce rapport inclut la correction de Hastings, due à la loi de proposition
 walk_pile_alt: "L’histogramme après l’itération {{.Step}}."
 walk_tallest_alt: "Sa plus haute barre, en {{.Value}}, a un effectif de {{.Count}}."
 walk_sea: Mer
-walk_at_sea: "Rejet : la proposition tombe à la mer."
+walk_at_sea: "Rejet : il n’y a là que la mer."
 walk_momentum: Le rapport tient aussi compte de l’énergie cinétique
 walk_diverged: "Rejet : la trajectoire a divergé."
-walk_gibbs: "Acceptation : Gibbs ne rejette jamais."
+walk_gibbs: "Acceptation : toujours, avec Gibbs."
 walk_nuts: NUTS tire un point de sa trajectoire.
 scatter_first: Première itération
 scatter_shown: "{{.Shown}} points affichés sur {{.Count}}"
