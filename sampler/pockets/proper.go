@@ -30,7 +30,23 @@ func (s *search) ranAway(top summit, i int) bool {
 		}
 	}
 	across := s.climb(s.log, top.at, nil, others...)
-	return !across.pinched && across.sd(i) > 0 && top.sd(i) > 1e11*across.sd(i)
+	if across.pinched || across.sd(i) == 0 || top.sd(i) < 1e4*across.sd(i) {
+		return false
+	}
+	along := slices.Clone(top.at)
+	for _, axis := range top.axes {
+		portable.AddScaled(along, along, ridgeReach*axis[i]/top.sd(i), axis)
+	}
+	return top.sd(i) > 1e11*across.sd(i) || s.level(along, i, top.logHeight)
+}
+
+// ridgeReach is so many sds that any proper ridge has fallen there.
+const ridgeReach = 30
+
+// level reports whether a ridge still has some height, at the place along one coordinate
+// where a point is. A thin one would seem to fall without a climb, as its line is a little off.
+func (s *search) level(at []float64, i int, logHeight float64) bool {
+	return math.Abs(s.climb(s.log, at, nil, i).logHeight-logHeight) < 0.5
 }
 
 // checkProper follows each unknown that its prior does not hold in, to see whether
@@ -95,10 +111,14 @@ func (s *search) endless(i int, side float64) bool {
 		}
 		return at
 	}
+	aside := slices.Clone(centre)
+	aside[i] += sd / 20
 	scale, bounded := slices.Contains(s.shape.Scales, s.core[i]), s.bounded(i)
 	switch tame := s.shape.Kind != model.Rugged; {
 	case bounded && side < 0 && tame:
 		return false // a flat prior has little mass near its bound
+	case tame && !scale && !bounded && side > 0 && s.log(aside) < top-0.5 && s.level(ridge(ridgeReach*sd), i, top):
+		return true
 	case tame && !scale && s.log(ridge(3*sd)) < top-1.5 && s.log(ridge(-3*sd)) < top-1.5:
 		return false // what is concave and has begun to fall goes on falling
 	}
@@ -120,8 +140,10 @@ func (s *search) endless(i int, side float64) bool {
 			rises, falls = 0, falls+1
 		}
 		switch {
-		case bounded && s.shape.Kind != model.Rugged && mass < before-20:
+		case bounded && s.shape.Kind != model.Rugged && mass < before-20 && !s.levelsOff(rung.at, i):
 			return false
+		case bounded && s.groups != nil && rises > 0 && distance == least/2 && mass > before+0.8*distance/2:
+			return true // a level plain; farther out the members are too tightly held to integrate
 		case bounded && distance >= least:
 			return rises > 0
 		case distance >= least && falls >= 2:
@@ -130,4 +152,18 @@ func (s *search) endless(i int, side float64) bool {
 		before, from = mass, rung.at
 	}
 	return true
+}
+
+// levelsOff reports whether the mass rises again far beyond a point, along one
+// coordinate or along all the scales together. An sd's never does. But as a shape
+// such as df grows, its distribution tends to another, under which the data keep some height.
+func (s *search) levelsOff(at []float64, i int) bool {
+	beyond := func(moving []int, distance float64) float64 {
+		x := slices.Clone(at)
+		for _, k := range moving {
+			x[k] += distance
+		}
+		return s.log(x)
+	}
+	return slices.ContainsFunc([][]int{{i}, s.scales()}, func(moving []int) bool { return beyond(moving, 8) > beyond(moving, 6) })
 }

@@ -55,12 +55,19 @@ func (s *search) run() error {
 		return nil // the walkers will say so, in finding no start
 	}
 	s.climbFrom(first, nil)
+	// A climb can drift so far along a level ridge that numbers fail it, and then shows nothing.
+	for try := 0; try < 2 && !doubtful && s.pockets == nil && s.runaway == nil; try++ {
+		if from := s.footing(); from != nil {
+			s.climbFrom(from, nil)
+		}
+	}
 	if doubtful {
 		s.climbFromStarts(first)
 		s.climbAtScales(first)
 		s.scatter(4, climbWork/2)
 	}
 	if s.shape.Kind == model.Rugged && s.pockets != nil {
+		s.enumerate()
 		s.differences = s.scout.Model.Differences(s.scout.Held)
 		lines := s.explore()
 		// Unknowns that can swap roles make many pockets, all of which must be found.
