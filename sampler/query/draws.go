@@ -129,6 +129,7 @@ func (src source) drawn(numbers []float64, of Origin) Value {
 	return Value{
 		Numbers: numbers, Truth: src.quantity.Truth, Labels: src.quantity.Labels, Of: of,
 		walkers: src.chain.Walkers, drawn: true, estimate: src.chain.Estimate() && len(numbers) >= leastDraws, turn: src.turn,
+		chain: src.chain,
 	}
 }
 

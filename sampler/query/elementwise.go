@@ -103,7 +103,11 @@ func markNonFinite(v Value, n *formula.Node) Value {
 		if !v.Scalar {
 			where = " for some of its values"
 		}
-		v.nonFinite = fault.At(n.At, "%s is %s%s", n, what, where).Try("look for a division by 0, or the log or root of too low a number")
+		remedy := "look for a division by 0, or the log or root of too low a number"
+		if n.Kind == formula.Field {
+			remedy += "; in a simulation, for priors or new data that let a rate, a chance or a scale leave its range"
+		}
+		v.nonFinite = fault.At(n.At, "%s is %s%s", n, what, where).Try("%s", remedy)
 	}
 	return v
 }
@@ -176,6 +180,7 @@ func descend(args, units []Value) Value {
 		if v.members == nil {
 			v.members = arg.members
 		}
+		v.chain = cmp.Or(v.chain, arg.chain)
 		v.Counted, v.byRow, v.resorted = v.Counted || arg.Counted, v.byRow || arg.byRow, v.resorted || arg.resorted
 		v.mixed = v.mixed || arg.mixed || arg.Of.Chain != "" && v.Of.Chain != "" && arg.Of.Chain != v.Of.Chain
 		if v.Of.Chain == "" {
@@ -183,7 +188,7 @@ func descend(args, units []Value) Value {
 		}
 	}
 	if v.mixed {
-		v.Of.Chain = ""
+		v.Of.Chain, v.chain = "", nil
 	}
 	for _, arg := range units {
 		if v.Of.Name == "" {

@@ -94,7 +94,15 @@ func (s *Scope) replicate(n *formula.Node, args []Value, how noise, op operation
 	if v.replicas = replicas; !v.drawn && !v.unsettled() && v.exact == nil {
 		v.replicas = nil
 	}
+	v.Chosen = v.unsettled() && chooses(n, args)
 	return v, nil
+}
+
+// chooses reports whether an operation picks one of several answers, or works on such a
+// pick. Between those answers there is nothing to round to.
+func chooses(n *formula.Node, args []Value) bool {
+	return n.Is("closest") || n.Is("argmax") || n.Is("argmin") || n.Is("if") && args[0].unsettled() ||
+		slices.ContainsFunc(args, func(arg Value) bool { return arg.Chosen })
 }
 
 // attempt applies an operation to a replica, which may lack what the whole has.

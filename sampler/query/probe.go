@@ -6,6 +6,7 @@ import (
 
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/internal/portable"
+	"github.com/wander/wander/sampler/stats"
 )
 
 // A tail is what the model's height says of an unknown far beyond its draws.
@@ -16,13 +17,18 @@ type tail struct {
 	alone bool
 }
 
+const (
+	far        = 3 // in widths of the middle half
+	mostProbed = 200
+)
+
 // probe follows the jth free unknown outwards from its farthest draws. Walkers fall
 // short in a tail that the data makes, or that several unknowns share, and then the
 // draws look lighter than it is.
 func probe(c *sampler.Chain, j int) tail {
-	const far, parts, mostUnknowns = 3, 4, 200 // far is in widths of the middle half
+	const parts = 4
 	d, draws := len(c.Names()), c.Pile(j).Values
-	t := tail{math.Inf(1), d <= mostUnknowns}
+	t := tail{math.Inf(1), d <= mostProbed}
 	if !t.alone {
 		return t
 	}
@@ -40,27 +46,91 @@ func probe(c *sampler.Chain, j int) tail {
 					outlying = append(outlying, k)
 				}
 			}
-			t.power = min(t.power, decay(c, point, centre, outlying), decay(c, point, centre, outlying[:1]))
+			t.power = min(t.power, decay(c, point, centre, outlying, nil), decay(c, point, centre, outlying[:1], nil))
+			for k := range d {
+				// A rate that shrinks makes as long a tail as a scale that grows, and so does a precision, at twice the pace.
+				if !slices.Contains(outlying, k) && point[k] > 0 && point[k] < centre[k]/10 {
+					t.power = min(t.power, decay(c, point, centre, outlying, []int{k}), decay(c, point, centre, outlying, []int{k, k}))
+				}
+			}
 			t.alone = t.alone && len(outlying) == 1
 		}
 	}
 	return t
 }
 
-// decay returns the power by which the mass round a point falls, as some of its coordinates move out from a centre.
-func decay(c *sampler.Chain, point, centre []float64, moving []int) float64 {
+// decay returns the power by which the mass round a point falls, as some of its coordinates
+// move out from a centre and others shrink towards 0.
+func decay(c *sampler.Chain, point, centre []float64, moving, shrinking []int) float64 {
 	const near, distant = 1e6, 1e12
 	height := func(times float64) float64 {
 		x := slices.Clone(point)
 		for _, k := range moving {
 			x[k] = centre[k] + float64(times*(point[k]-centre[k]))
 		}
+		for _, k := range shrinking {
+			x[k] /= times
+		}
 		return c.LogHeight(x)
 	}
-	// Each coordinate that moves also widens the region that holds the mass.
-	power := (height(near)-height(distant))/portable.Log(distant/near) - float64(len(moving))
+	// Each coordinate that moves also widens the region that holds the mass, and each that shrinks narrows it.
+	power := (height(near)-height(distant))/portable.Log(distant/near) - float64(len(moving)-len(shrinking))
 	if !(power > 0) { // the height has ended, or is beyond computing
 		return math.Inf(1)
 	}
 	return power
+}
+
+// inheritedPower is a tail's power for draws that are computed from a chain's
+// unknowns, such as a simulation. It comes from an unknown that lies far out at their
+// farthest draw, if they grow with it or with its square, and is else infinite.
+func (v Value) inheritedPower() float64 {
+	const suspects = 3
+	c := v.chain
+	if c == nil || !v.Of.Draws || len(v.Numbers) != len(c.Pile(0).Values) || len(c.Names()) > mostProbed {
+		return math.Inf(1)
+	}
+	centre, at := v.Pile().Quantile(0.5), 0
+	for i, x := range v.Numbers {
+		if math.Abs(x-centre) > math.Abs(v.Numbers[at]-centre) {
+			at = i
+		}
+	}
+	out := make([]float64, len(c.Names()))
+	for k := range out {
+		if p := c.Pile(k); p.Quantile(0.75) > p.Quantile(0.25) {
+			out[k] = math.Abs(p.Values[at]-p.Quantile(0.5)) / (p.Quantile(0.75) - p.Quantile(0.25))
+		}
+	}
+	least := math.Inf(1)
+	for tried := 0; tried < suspects && slices.Max(out) > far; tried++ {
+		j := slices.Index(out, slices.Max(out))
+		out[j] = 0
+		if pace := min(2, math.Floor(growth(v.Numbers, centre, c.Pile(j))+0.25)); pace >= 1 {
+			least = min(least, probe(c, j).power/pace)
+		}
+	}
+	return least
+}
+
+// growth returns the power of an unknown by which some draws grow: the slope of
+// their log distances from a centre on its own, over its outer draws.
+func growth(draws []float64, centre float64, unknown *stats.Pile) float64 {
+	const outer = 0.05
+	middle := unknown.Quantile(0.5)
+	near := max(unknown.Quantile(1-outer)-middle, middle-unknown.Quantile(outer))
+	var xs, ys []float64
+	for i, u := range unknown.Values {
+		if math.Abs(u-middle) > near && draws[i] != centre {
+			xs, ys = append(xs, portable.Log(math.Abs(u-middle))), append(ys, portable.Log(math.Abs(draws[i]-centre)))
+		}
+	}
+	if len(xs) < blocks {
+		return 0
+	}
+	mean := stats.Mean(xs)
+	for i := range xs {
+		xs[i] -= mean
+	}
+	return portable.Dot(xs, ys) / portable.Dot(xs, xs)
 }

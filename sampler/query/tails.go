@@ -31,6 +31,8 @@ func checkTails(n *formula.Node, i int, x Value, power int) error {
 	k, _ := x.Pile().ParetoK()
 	if x.tail != nil {
 		k = max(k, 1/x.tail().power)
+	} else {
+		k = max(k, 1/x.inheritedPower())
 	}
 	return fault.At(n.At, "%s has such heavy tails (Pareto k %.1f) that it has no %s that draws can find", n.Args[i], k, what).
 		Try("use median(%s) for its middle, and width(%[1]s, 0.9) for its spread", n.Args[i])
@@ -78,8 +80,11 @@ func (v Value) hasMoment(power int) bool {
 			return exact.exactHasMoment(float64(power))
 		}
 	}
+	const rounding = 0.01
+	if v.tail == nil && v.inheritedPower() < float64(power)+rounding {
+		return false
+	}
 	if v.tail != nil && !v.Whole() {
-		const rounding = 0.01
 		if t := v.tail(); t.power < float64(power)+rounding || t.alone {
 			return t.power >= float64(power)+rounding
 		}

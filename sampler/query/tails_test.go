@@ -9,6 +9,8 @@ import (
 
 func TestTails(t *testing.T) {
 	const other = "\nother ~ normal(0, 1)" // with one unknown, the exact answer decides
+	// The mean and a new value each have a t distribution with 2 degrees of freedom.
+	const four = "m ~ flat()\ns ~ half_flat()\n[3, 5, 4, 8] ~ normal(m, s)\nagain = simulate([3, 5, 4, 8])"
 	n := seeds(1, 20)
 	for _, c := range []struct {
 		code, src string
@@ -26,6 +28,12 @@ func TestTails(t *testing.T) {
 		{"x ~ student_t(2, 0, 1)" + other, "sd(c.x)", false},
 		{"x ~ flat()\ntarget += -log(1 + x^2)" + other, "mean(c.x)", false},
 		{"x ~ flat()\ns ~ half_flat()\ntarget += -3 * log(s) - (2 + 3 * x^2) / (2 * s^2)", "mean(c.s)", false},
+		{"r ~ gamma(1, 1)\nx ~ exponential(r)", "mean(c.x)", false},
+		{"r ~ gamma(3, 1)\nx ~ exponential(r)", "sd(c.x)", true},
+		{"p ~ gamma(1, 1)\nx ~ normal(0, 1 / sqrt(p))", "sd(c.x)", false},
+		{four, "sd(c.again[1])", false},
+		{four, "mean(c.s ^ 2)", false},
+		{four, "mean(c.again[1]) + mean(2 * c.s) + sd(log(c.s)) + sd(sqrt(c.s))", true},
 		{"x ~ lognormal(0, 1.5)" + other, "sd(c.x)", true},
 		{"x ~ exponential(1)" + other, "mean(1 / c.x)", false},
 		{"x ~ normal(1, 0.1)" + other, "sd(c.other / c.x)", true},

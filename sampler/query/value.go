@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/stats"
 )
@@ -17,7 +18,9 @@ type Value struct {
 	Labels  []string  // for text: each number is a position in these, from 1
 	Weights []float64 // for exact(): the mass at each number
 	Counted bool      // a number of steps or elements
-	Of      Origin
+	// Chosen says that it hangs on a choice, such as argmax, which another seed might have made otherwise.
+	Chosen bool
+	Of     Origin
 
 	walkers int  // how many walks of equal length the numbers are, if known
 	mixed   bool // from several chains
@@ -45,6 +48,8 @@ type Value struct {
 	exactly func() (Value, error)
 	// tail is set for the draws of an unknown itself.
 	tail func() tail
+	// chain is where draws come from, if just one.
+	chain *sampler.Chain
 }
 
 // Len returns how many elements or members there are.
