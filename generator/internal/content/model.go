@@ -105,9 +105,10 @@ func (d *declarer) column(n yamltree.Node) model.Column {
 		_, isBool := item.Plain().(bool)
 		numeric = numeric || isNumber || isBool || item.Kind != yamltree.Scalar && item.Kind != yamltree.Empty
 	}
-	// Among texts, NA may be North America.
+	// Among texts, "NA" in quotes may be North America.
 	missing := func(item yamltree.Node) bool {
-		return !column.Scalar && (item.Kind == yamltree.Empty || numeric && slices.Contains([]string{"na", "nan", ".nan"}, strings.ToLower(item.Value)))
+		return !column.Scalar && (item.Kind == yamltree.Empty || item.Value == "NA" && !item.Quoted ||
+			numeric && slices.Contains([]string{"na", "nan", ".nan"}, strings.ToLower(item.Value)))
 	}
 	present := slices.DeleteFunc(slices.Clone(items), missing)
 	if numeric {
@@ -126,8 +127,11 @@ func (d *declarer) column(n yamltree.Node) model.Column {
 			}
 		}
 		column.Values, column.Gap = values, func(row int) error {
-			return items[row].Errorf("row %d of %s has no value", row+1, n.Key.Value).
-				Try("fill it in, or leave such rows out with where: not missing(%s)", model.Key(n.Key.Value))
+			remedy := "fill it in, or leave such rows out with where: not missing(%s)"
+			if !numeric && items[row].Value == "NA" {
+				remedy += `; if it is a name, write "NA"`
+			}
+			return items[row].Errorf("row %d of %s has no value", row+1, n.Key.Value).Try(remedy, model.Key(n.Key.Value))
 		}
 		column.Err = column.Gap(first)
 	}

@@ -44,6 +44,8 @@ type Node struct {
 	Key diag.Text
 	// Items are a list's values or a map's, in the order written.
 	Items []Node
+	// Quoted says that a scalar stands in quotes.
+	Quoted bool
 	// plain is what YAML itself makes of a scalar.
 	plain any
 }
@@ -197,6 +199,7 @@ func (c *converter) node(from ast.Node, depth int) Node {
 		n.Pos = n.Find("\n").Plus(1)
 	case ast.ScalarNode:
 		n.Kind, n.Value, n.plain = Scalar, strings.TrimSpace(from.GetToken().Value), from.GetValue()
+		n.Quoted = from.GetToken().Type == token.DoubleQuoteType || from.GetToken().Type == token.SingleQuoteType
 		if s, ok := n.plain.(string); ok {
 			n.Value = s
 		}
