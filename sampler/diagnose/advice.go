@@ -23,7 +23,7 @@ func (c *Chain) advice(growth float64) (key []string, remedy string) {
 	accept := fmt.Sprintf("it accepts %.1f%% of its proposals", 100*c.Accept())
 	switch {
 	case c.Plan.Tuned():
-		return nil, strings.Join(append(changes, "give firmer priors where the data cannot tell unknowns apart"), ", or ")
+		return nil, strings.Join(append(changes, "leave out any method so that wander can pick one", "give firmer priors where the data cannot tell unknowns apart"), ", or ")
 	case size == "":
 		return nil, strings.Join(append(changes, "set method: gibbs, which is not held to hops of 1"), ", or ")
 	case c.Accept() < 0.1:
