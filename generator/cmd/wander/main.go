@@ -35,7 +35,7 @@ Examples:
 	wander eval my-site/content/buses.md "mean(walk.wait)"`
 
 func main() {
-	heap.Prepare()
+	heap.Pace()
 	engine.Main()
 	os.Exit(run())
 }
