@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/agnivade/levenshtein"
+
+	"github.com/wander/wander/internal/seq"
 )
 
 // A Fault is one mistake: in a model, an expression, a chain's settings, or
@@ -109,7 +111,7 @@ func Suggest(name string, known []string) string {
 	if near := Nearest(name, known); near != "" {
 		return fmt.Sprintf("did you mean %q?", near)
 	}
-	names := slices.Compact(slices.Sorted(slices.Values(known)))
+	names := seq.Distinct(known)
 	if len(names) == 0 {
 		return "there are none to choose from"
 	}

@@ -3,11 +3,11 @@ package sampler_test
 import (
 	"maps"
 	"math"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/wander/wander/internal/long"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/internal/fixture"
 	"github.com/wander/wander/sampler/model"
@@ -80,7 +80,7 @@ func miscalibration(t *testing.T, truth, fitted, method string, fits int) float6
 
 func TestRanksAreUniform(t *testing.T) {
 	names, fits := []string{"a hierarchy"}, 20
-	if os.Getenv("WANDER_LONG") != "" {
+	if long.Wanted() {
 		names, fits = slices.Sorted(maps.Keys(calibrated)), 150
 	}
 	for _, name := range names {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/gibbs"
 	"github.com/wander/wander/sampler/hamiltonian"
 	"github.com/wander/wander/sampler/metropolis"
@@ -36,12 +37,7 @@ var methods = []method{
 }
 
 // Methods lists the values of [Settings].Method.
-func Methods() (names []string) {
-	for _, m := range methods {
-		names = append(names, m.name)
-	}
-	return names
-}
+func Methods() []string { return seq.Map(methods, func(m method) string { return m.name }) }
 
 func methodOf(p *walk.Plan) method { return methods[slices.Index(Methods(), p.Method)] }
 

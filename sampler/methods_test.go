@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/wander/wander/internal/long"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/draws"
 	"github.com/wander/wander/sampler/internal/fixture"
@@ -61,7 +62,7 @@ func TestEveryMethodFindsKnownPosteriors(t *testing.T) {
 	} {
 		for _, method := range sampler.Methods()[1:] {
 			t.Run(p.Name+" by "+method, func(t *testing.T) {
-				for seed := range fixture.Seeds(1, 5) {
+				for seed := range long.Or(1, 5) {
 					s := by(method, seed)
 					s.Steps = 2000
 					c := run(t, fixture.Model(t, p.Code, p.Data), s)

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/wander/wander/internal/long"
 	"github.com/wander/wander/sampler/internal/fixture"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/stats"
@@ -37,13 +38,13 @@ func TestKindsOfTextbookModel(t *testing.T) {
 		Data       fixture.Columns
 		Truth      map[string][2]float64
 	}](t, "testdata/textbook.json") {
-		t.Run(p.Name, func(t *testing.T) { matchTruth(t, fixture.Model(t, p.Code, p.Data), fixture.Seeds(1, 5), p.Truth) })
+		t.Run(p.Name, func(t *testing.T) { matchTruth(t, fixture.Model(t, p.Code, p.Data), long.Or(1, 5), p.Truth) })
 	}
 }
 
 func TestTextbookModelsMatchStan(t *testing.T) {
 	dirs, _ := filepath.Glob("../../shared/textbook/*/model.txt")
-	if dirs == nil || fixture.Seeds(0, 1) == 0 {
+	if dirs == nil || !long.Wanted() {
 		t.Skip("this needs WANDER_LONG=1, and the reference posteriors beside this checkout")
 	}
 	for _, code := range dirs {
@@ -61,7 +62,7 @@ func TestTextbookModelsMatchStan(t *testing.T) {
 }
 
 func TestAsManyUnknownsAsAllowed(t *testing.T) {
-	y := make([]float64, fixture.Seeds(300, model.MaxUnknowns-1))
+	y := make([]float64, long.Or(300, model.MaxUnknowns-1))
 	for i := range y {
 		y[i] = 3 + 2*math.Sin(float64(i))
 	}

@@ -3,10 +3,10 @@ package dist_test
 import (
 	"fmt"
 	"math"
-	"os"
 	"slices"
 	"testing"
 
+	"github.com/wander/wander/internal/long"
 	"github.com/wander/wander/sampler/dist"
 	"github.com/wander/wander/sampler/internal/fixture"
 	"github.com/wander/wander/sampler/model"
@@ -16,10 +16,7 @@ import (
 // checkDraws holds the share of draws up to each of some values against the CDF there.
 func checkDraws(t *testing.T, law string, at, cdf []float64) {
 	t.Helper()
-	n := 1000
-	if os.Getenv("WANDER_LONG") != "" {
-		n = 10_000
-	}
+	n := long.Or(1000, 10_000)
 	draw, err := fixture.Model(t, "x ~ "+law, nil).PriorDraws(nil)
 	if err != nil {
 		t.Fatal(err)

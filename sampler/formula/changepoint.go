@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"sort"
+
+	"github.com/wander/wander/internal/seq"
 )
 
 // A cut parts rows into those whose column is below an edge, and the rest.
@@ -25,10 +27,7 @@ func (a *algebra) sumAboutCut(t term) *Operand {
 	if below == nil {
 		return nil
 	}
-	order := make([]int32, t.of.Len)
-	for row := range order {
-		order[row] = int32(row)
-	}
+	order := seq.Of(t.of.Len, func(row int) int32 { return int32(row) })
 	slices.SortStableFunc(order, func(i, j int32) int { return cmp.Compare(c.column.values[i], c.column.values[j]) })
 	sorted := func(o *Operand) *Operand { return a.Pick(o, positions(order)) }
 	weigh := func(o *Operand) *Operand {

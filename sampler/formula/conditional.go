@@ -3,6 +3,8 @@ package formula
 import (
 	"math"
 	"slices"
+
+	"github.com/wander/wander/internal/seq"
 )
 
 // A Conditional computes the part of a total that depends on each of some elements
@@ -40,10 +42,7 @@ func (t *Total) Conditionals(input *Operand, wanted ...*Operand) (all []*Conditi
 		a.varying, a.byRow = moves, byRow
 		return a, a.spread(terms)
 	}
-	left := make([]int, input.Len)
-	for k := range left {
-		left[k] = k
-	}
+	left := seq.Indices(input.Len)
 	if len(left) > 1 {
 		_, rows := newLeaves(true)
 		// One element may be tied to all the rest, but if two are, it is likely that all are.
@@ -179,10 +178,7 @@ func (o *ownership) parts(p *Program, terms []term) *Operand {
 	}
 	sum := repeated(0, kept)
 	for _, t := range terms {
-		places := make([]float64, t.of.Len)
-		for row, owner := range o.of(t.of) {
-			places[row] = place[owner]
-		}
+		places := seq.Map(o.of(t.of), func(owner int32) float64 { return place[owner] })
 		if len(t.weights) == 1 {
 			sum = p.Apply("+", sum, p.Apply("*", Constant(t.weights...), p.scatter(t.of, Constant(places...), kept)))
 		} else {

@@ -3,6 +3,8 @@ package formula
 import (
 	"fmt"
 	"sync"
+
+	"github.com/wander/wander/internal/seq"
 )
 
 var trees sync.Map
@@ -27,10 +29,7 @@ func (p *Program) Expand(src string, names map[string]*Operand) *Operand {
 
 // ExpandTree is Expand for a part of a [Tree].
 func (p *Program) ExpandTree(n *Node, names map[string]*Operand) *Operand {
-	args := make([]*Operand, len(n.Args))
-	for i, arg := range n.Args {
-		args[i] = p.ExpandTree(arg, names)
-	}
+	args := seq.Map(n.Args, func(arg *Node) *Operand { return p.ExpandTree(arg, names) })
 	switch {
 	case n.Kind == Number:
 		return Constant(n.Value)

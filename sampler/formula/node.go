@@ -15,6 +15,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/wander/wander/internal/seq"
 )
 
 // A Kind is a form of expression.
@@ -150,11 +152,7 @@ func (n *Node) String() string {
 }
 
 func (n *Node) joined() string {
-	args := make([]string, len(n.Args))
-	for i, arg := range n.Args {
-		args[i] = arg.String()
-	}
-	return strings.Join(args, ", ")
+	return strings.Join(seq.Map(n.Args, (*Node).String), ", ")
 }
 
 // Exactly writes a number with all its digits, as an author would type it.

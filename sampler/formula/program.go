@@ -3,6 +3,8 @@ package formula
 import (
 	"math"
 	"slices"
+
+	"github.com/wander/wander/internal/seq"
 )
 
 // A Program computes operands from inputs, in memory of its own, so each
@@ -150,10 +152,7 @@ func (p *Program) compile(o *Operand) {
 		o.step = o.op.compile(p, o)
 	}
 	if o.values == nil {
-		args := make([][]float64, len(o.Args))
-		for i, arg := range o.Args {
-			args[i] = p.use(o, arg)
-		}
+		args := seq.Map(o.Args, func(arg *Operand) []float64 { return p.use(o, arg) })
 		o.step = o.op.code(p.result(o), args)
 	}
 }

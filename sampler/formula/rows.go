@@ -3,6 +3,8 @@ package formula
 import (
 	"math"
 	"slices"
+
+	"github.com/wander/wander/internal/seq"
 )
 
 // A partition sorts the rows of an operand into classes that are sure to have equal values.
@@ -96,20 +98,12 @@ func (a *algebra) shrink(o *Operand, p *partition) *Operand {
 
 // reapply does an element-wise operation again, on what a function makes of its arguments.
 func (p *Program) reapply(o *Operand, change func(*Operand) *Operand) *Operand {
-	args := make([]*Operand, len(o.Args))
-	for i, arg := range o.Args {
-		args[i] = change(arg)
-	}
-	return p.Apply(o.Op, args...)
+	return p.Apply(o.Op, seq.Map(o.Args, change)...)
 }
 
 // positions turns indices into the positions that a pick takes.
 func positions(indices []int32) *Operand {
-	values := make([]float64, len(indices))
-	for i, index := range indices {
-		values[i] = float64(index + 1)
-	}
-	return Constant(values...)
+	return Constant(seq.Map(indices, func(index int32) float64 { return float64(index + 1) })...)
 }
 
 // distinctRows returns an operand that holds every value of o.

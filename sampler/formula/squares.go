@@ -3,6 +3,7 @@ package formula
 import (
 	"math"
 
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/internal/portable"
 )
 
@@ -67,19 +68,13 @@ func triangle(columns [][]float64, n int) [][]float64 {
 // memberTriangles is triangle for each member's own rows, and gives each entry of R
 // as a list by member. It sorts the columns by member.
 func memberTriangles(columns [][]float64, member []int32, members, n int) [][][]float64 {
-	own := make([][][]float64, members)
-	for k := range own {
-		own[k] = make([][]float64, len(columns))
-	}
+	own := seq.Of(members, func(int) [][]float64 { return make([][]float64, len(columns)) })
 	for row, k := range member {
 		for j, column := range columns {
 			own[k][j] = append(own[k][j], column[row])
 		}
 	}
-	rows := make([][][]float64, n)
-	for i := range rows {
-		rows[i] = make([][]float64, len(columns)-i)
-	}
+	rows := seq.Of(n, func(i int) [][]float64 { return make([][]float64, len(columns)-i) })
 	for j := range columns {
 		columns[j] = columns[j][:0]
 	}
@@ -116,10 +111,7 @@ func squaresOp(rows [][]float64) *operation {
 			return p.Pick(p.operand(slopes, len(rows), o), Constant(float64(i+1)))
 		},
 		compile: func(p *Program, o *Operand) func() {
-			weights := make([]*float64, len(o.Args))
-			for i, arg := range o.Args {
-				weights[i] = &p.use(o, arg)[0]
-			}
+			weights := seq.Map(o.Args, func(arg *Operand) *float64 { return &p.use(o, arg)[0] })
 			to := &p.result(o)[0]
 			lengths = p.Reserve(len(rows))
 			return func() {

@@ -3,6 +3,7 @@ package formula
 import (
 	"math"
 
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/internal/portable"
 )
 
@@ -151,10 +152,7 @@ func weightedLogs(weights []float64, n int) func(values []float64) float64 {
 			rows[weight] = append(rows[weight], int32(i))
 		}
 	}
-	alike := make([][]int32, len(distinct))
-	for k, weight := range distinct {
-		alike[k] = rows[weight]
-	}
+	alike := seq.Map(distinct, func(weight float64) []int32 { return rows[weight] })
 	return func(values []float64) (sum float64) {
 		for k, weight := range distinct {
 			sum += float64(weight * logProduct(values, alike[k]))

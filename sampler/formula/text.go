@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/internal/seq"
 )
 
 // Recode prepares a comparison of two texts, each coded as positions in its own
@@ -29,11 +30,7 @@ func Positions(labels, wanted []string) []float64 {
 	for i, label := range labels {
 		position[label] = float64(i + 1)
 	}
-	positions := make([]float64, len(wanted))
-	for i, label := range wanted {
-		positions[i] = position[label]
-	}
-	return positions
+	return seq.Map(wanted, func(label string) float64 { return position[label] })
 }
 
 // CheckPosition refuses a position that is not in the list that index picks from.

@@ -2,6 +2,7 @@ package gibbs
 
 import (
 	"math"
+	"slices"
 
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/rng"
@@ -43,10 +44,7 @@ func NewSweep(height *model.Height, random rng.Stream, onlyWhole bool) *Sweep {
 	s := &Sweep{}
 	for _, b := range height.Blocks() {
 		if b.Whole || !onlyWhole {
-			members := make([]member, len(b.Coords))
-			for k := range members {
-				members[k].width = 1
-			}
+			members := slices.Repeat([]member{{width: 1}}, len(b.Coords))
 			s.blocks = append(s.blocks, &block{Block: b, point: height.Point, random: random, members: members, logs: make([]float64, len(members))})
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/dist"
 	"github.com/wander/wander/sampler/formula"
 )
@@ -209,7 +210,7 @@ func (b *bounder) picksAll(n *formula.Node, within interval) bool {
 	case by.Known() == nil:
 		return within != everywhere
 	}
-	return len(slices.Compact(slices.Sorted(slices.Values(by.Known())))) == list.Len
+	return len(seq.Distinct(by.Known())) == list.Len
 }
 
 // isTaken is picksAll for a branch of c ? a : b. A condition on the branch's own

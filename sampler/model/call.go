@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/dist"
 	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/stats"
@@ -46,10 +47,7 @@ func (l *lowering) call(n *formula.Node, v view) (value, error) {
 	if err != nil {
 		return x, err
 	}
-	operands := make([]*formula.Operand, len(args))
-	for i, arg := range args {
-		operands[i] = arg.Operand
-	}
+	operands := seq.Map(args, func(arg value) *formula.Operand { return arg.Operand })
 	x.Operand, x.truth = l.program.Apply(n.Name, operands...), formula.IsCondition(n.Name)
 	return x, nil
 }

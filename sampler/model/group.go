@@ -3,6 +3,7 @@ package model
 import (
 	"slices"
 
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/formula"
 )
 
@@ -17,7 +18,7 @@ type group struct {
 }
 
 func newGroup(c Column) *group {
-	g := &group{column: c, values: slices.Compact(slices.Sorted(slices.Values(c.Values)))}
+	g := &group{column: c, values: seq.Distinct(c.Values)}
 	for _, x := range c.Values {
 		i, _ := slices.BinarySearch(g.values, x)
 		g.member = append(g.member, i)
@@ -27,11 +28,7 @@ func newGroup(c Column) *group {
 
 // labels returns what each member's rows hold, as text.
 func (g *group) labels() []string {
-	labels := make([]string, len(g.values))
-	for i, x := range g.values {
-		labels[i] = cell(x, g.column.Labels)
-	}
-	return labels
+	return seq.Map(g.values, func(x float64) string { return cell(x, g.column.Labels) })
 }
 
 // perMember shrinks a value per row to a value per member, or returns nil if

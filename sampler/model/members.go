@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/formula"
 )
 
@@ -120,10 +121,7 @@ func (m *Model) Lookup(key string) ([]int, error) {
 		known := slices.DeleteFunc(m.Declared(), func(name string) bool { return !m.declared[name].isUnknown() })
 		return nil, fault.New("the model has no unknown called %q", key).Try("%s", fault.Suggest(name, known))
 	}
-	all := make([]int, s.size())
-	for i := range all {
-		all[i] = s.first + i
-	}
+	all := seq.Of(s.size(), func(i int) int { return s.first + i })
 	if !indexed {
 		return all, nil
 	}

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/formula"
 )
 
@@ -113,7 +114,7 @@ func (m *Model) Landmarks() []float64 {
 	const mostPerSource = 100
 	var all, typed []float64
 	sample := func(values []float64) {
-		values = slices.Compact(slices.Sorted(slices.Values(values)))
+		values = seq.Distinct(values)
 		for i := 0; i < len(values); i += 1 + len(values)/mostPerSource {
 			all = append(all, values[i], -values[i])
 		}

@@ -3,6 +3,7 @@ package model
 import (
 	"slices"
 
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/formula"
 )
 
@@ -203,10 +204,7 @@ func (r *shaper) form(n *formula.Node) form {
 	if s := r.named(n); s != nil {
 		return r.declared(s)
 	}
-	args := make([]form, len(n.Args))
-	for i, arg := range n.Args {
-		args[i] = r.form(arg)
-	}
+	args := seq.Map(n.Args, r.form)
 	switch {
 	case !slices.ContainsFunc(args, func(f form) bool { return f.degree != constant }):
 		return form{}

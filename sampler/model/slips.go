@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/formula"
 )
 
@@ -22,10 +23,7 @@ func (m *Model) findMisspelt() error {
 	if len(unused) == 0 {
 		return nil
 	}
-	var rights []*formula.Node
-	for _, s := range m.statements {
-		rights = append(rights, s.right)
-	}
+	rights := seq.Map(m.statements, func(s *statement) *formula.Node { return s.right })
 	needed := names(rights...)
 	blind := !slices.ContainsFunc(m.statements, (*statement).observes)
 	var faults []error

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/formula"
 )
 
@@ -92,10 +93,7 @@ func (m *Model) WithRows(n int) (*Model, error) {
 	if n < 1 || n > m.Rows() {
 		return nil, fault.New("the data has %d rows, so it cannot give %d", m.Rows(), n).Try("choose from 1 to %d", m.Rows())
 	}
-	rows := make([]int, n)
-	for i := range rows {
-		rows[i] = i
-	}
+	rows := seq.Indices(n)
 	s := m.settled()
 	s.Data = s.Data.keep(rows, m.Rows())
 	return s.Compile()

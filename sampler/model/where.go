@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/formula"
 )
 
@@ -133,10 +134,7 @@ func (d Data) keep(rows []int, length int) Data {
 		if c.Scalar || len(c.Values) != length {
 			continue
 		}
-		values := make([]float64, len(rows))
-		for j, row := range rows {
-			values[j] = c.Values[row]
-		}
+		values := seq.Pick(c.Values, rows)
 		if kept[i].Values = values; c.Gap != nil {
 			kept[i].Err, kept[i].Gap = nil, func(row int) error { return c.Gap(rows[row]) }
 			if gap := slices.IndexFunc(values, math.IsNaN); gap >= 0 {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/draws"
 	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/stats"
@@ -71,10 +72,7 @@ func (p *proposer) sample() (sample []weighted) {
 	var logs []float64
 	for n, spent := 0, 0; n < least || n < most && spent < climbWork/2; n++ {
 		if log := p.propose(); portable.Finite(log) {
-			own := make([]float64, len(p.core))
-			for i, j := range p.core {
-				own[i] = p.height.Value(j)
-			}
+			own := seq.Map(p.core, p.height.Value)
 			sample, logs = append(sample, weighted{own: own}), append(logs, log)
 		}
 		spent += p.spent

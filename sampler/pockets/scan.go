@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/internal/mixture"
 	"github.com/wander/wander/sampler/stats"
 )
@@ -35,10 +36,7 @@ func (s *search) explore() (lines []line) {
 		if scanned++; scanned > mostScanned && (next > 0 || scanned > mostPockets) {
 			continue
 		}
-		widths := make([]float64, len(s.core))
-		for i := range widths {
-			widths[i] = width(pocket, i)
-		}
+		widths := seq.Of(len(s.core), func(i int) float64 { return width(pocket, i) })
 		for i, k := range s.kinds {
 			if k != choice && (next == 0 && slices.Contains(s.shape.Suspects, s.core[i]) || eventful[i]) && s.spent < mostWork/2 {
 				spots, peaks := s.scan(pocket.Centre, widths, i)

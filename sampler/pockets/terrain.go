@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/rng"
@@ -157,11 +158,7 @@ func (t *terrain) logWeight() float64 {
 // locate returns the point of the core at which the unknowns have given values.
 func (t *terrain) locate(own []float64) []float64 {
 	t.height.Locate(own)
-	at := make([]float64, len(t.core))
-	for i, j := range t.core {
-		at[i] = t.height.Point[j]
-	}
-	return at
+	return seq.Pick(t.height.Point, t.core)
 }
 
 // sameChoices reports whether two points agree in every choice.

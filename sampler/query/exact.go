@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/stats"
@@ -30,11 +31,7 @@ func level(y float64) curve { return func([]float64) []float64 { return []float6
 // combine returns the curve of an element-wise operation.
 func combine(op string, args ...curve) curve {
 	return func(unknown []float64) []float64 {
-		lists := make([][]float64, len(args))
-		for i, arg := range args {
-			lists[i] = arg(unknown)
-		}
-		return formula.Compute(op, lists...)
+		return formula.Compute(op, seq.Map(args, func(arg curve) []float64 { return arg(unknown) })...)
 	}
 }
 
@@ -91,10 +88,7 @@ func (m *mapping) markWithin(t *Term) curve {
 	case "name":
 		return func(unknown []float64) []float64 { return unknown }
 	}
-	args := make([]curve, len(t.Args))
-	for i, arg := range t.Args {
-		args[i] = m.markWithin(arg)
-	}
+	args := seq.Map(t.Args, m.markWithin)
 	if len(m.cuts) <= mostCuts {
 		m.mark(t.Op, args...)
 	}
@@ -102,7 +96,7 @@ func (m *mapping) markWithin(t *Term) curve {
 }
 
 func merge(a, b []float64) []float64 {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
+	return seq.Distinct(slices.Concat(a, b))
 }
 
 // settle fills in the numbers and weights of v.
@@ -178,10 +172,7 @@ func (v Value) exactQuantiles() func(q float64) float64 {
 
 // tally returns the distinct numbers of an exact value, ascending, with their masses.
 func (v Value) tally() (values, masses []float64) {
-	order := make([]int, len(v.Numbers))
-	for i := range order {
-		order[i] = i
-	}
+	order := seq.Indices(len(v.Numbers))
 	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(v.Numbers[i], v.Numbers[j]) })
 	for _, i := range order {
 		if n := len(values); n > 0 && values[n-1] == v.Numbers[i] {

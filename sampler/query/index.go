@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/model"
 )
@@ -151,11 +152,7 @@ func (s *Scope) where(index *formula.Node, args []Value) (Value, error) {
 
 // some returns the group of the members for which a condition holds.
 func (v Value) some(holds []float64) Value {
-	positions := make([]int, len(holds))
-	for i := range positions {
-		positions[i] = i
-	}
-	positions = those(positions, holds)
+	positions := those(seq.Indices(len(holds)), holds)
 	g := *v.group
 	g.size = len(positions)
 	return v.withMembers(g, func(i int, all bool) (Value, error) { return v.pick(positions[i], all) })

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/model"
@@ -220,9 +221,5 @@ func (t *Term) eval(names map[string][]float64) []float64 {
 	case "name":
 		return names[t.Name]
 	}
-	lists := make([][]float64, len(t.Args))
-	for i, arg := range t.Args {
-		lists[i] = arg.eval(names)
-	}
-	return formula.Compute(t.Op, lists...)
+	return formula.Compute(t.Op, seq.Map(t.Args, func(arg *Term) []float64 { return arg.eval(names) })...)
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/internal/portable"
 )
 
@@ -94,10 +95,7 @@ func PSIS(logRatios []float64, efficiency float64) (k float64) {
 	threshold, largest := weights[tail[size]], weights[tail[0]]
 	tail = tail[:size]
 	slices.Reverse(tail)
-	excesses := make([]float64, size)
-	for i, draw := range tail {
-		excesses[i] = weights[draw] - threshold
-	}
+	excesses := seq.Map(tail, func(draw int32) float64 { return weights[draw] - threshold })
 	k, scale := fitPareto(excesses)
 	if threshold == 0 { // all but a few weights have rounded to nothing
 		return math.Inf(1)

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/rng"
 )
@@ -70,11 +71,7 @@ func (p *Plan) Unknown(j int) model.Unknown { return p.Model.Unknowns()[p.Free[j
 
 // Names lists the free unknowns in the order declared.
 func (p *Plan) Names() []string {
-	names := make([]string, len(p.Free))
-	for j := range names {
-		names[j] = p.Unknown(j).Name
-	}
-	return names
+	return seq.Of(len(p.Free), func(j int) string { return p.Unknown(j).Name })
 }
 
 // Stream returns the random numbers of a walker, counted from 0.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/numfmt"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/query"
 	"github.com/wander/wander/sampler/stats"
 )
@@ -55,7 +56,7 @@ func acf(c call) Figure {
 		} else if last > mostBars {
 			l.Mark, l.Colour, l.Size = chart.Area, "path", 2
 		}
-		l.Points = collect(last/stride+1, func(i int) chart.Point { return chart.At(float64(i*stride), by[i*stride]) })
+		l.Points = seq.Of(last/stride+1, func(i int) chart.Point { return chart.At(float64(i*stride), by[i*stride]) })
 		if len(all) > 1 {
 			l.Key, l.Tip = names[i], names[i]
 			ch.Alt += " " + c.say("acf_name_alt", "Name", names[i])

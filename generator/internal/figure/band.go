@@ -8,6 +8,7 @@ import (
 	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/results"
 	"github.com/wander/wander/generator/internal/yamltree"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/query"
 )
@@ -44,7 +45,7 @@ func band(c call) Figure {
 	// A few draws are enough to tell where the curve bends.
 	rough := func(x float64) float64 { return fc.at(x, few).Mean() }
 	xs := evenly(places, in.low, in.high)
-	even := joined(xs, collect(places, func(i int) float64 { return rough(xs[i]) }))
+	even := joined(xs, seq.Of(places, func(i int) float64 { return rough(xs[i]) }))
 	low, high := span(coordinates(1, even), q.Numbers)
 	xs = coordinates(0, refined(even, rough, (high-low)/100, func(int) int { return 2 }, query.Value{}))
 	if c.Err != nil {
@@ -130,7 +131,7 @@ func (fc forecast) addData(ch *chart.Chart, q results.Quantity) {
 	if fc.Err != nil {
 		return
 	}
-	rows := slices.DeleteFunc(collect(len(in.Numbers), func(i int) int { return i }), func(i int) bool { return in.Numbers[i] < in.low || in.Numbers[i] > in.high })
+	rows := slices.DeleteFunc(seq.Of(len(in.Numbers), func(i int) int { return i }), func(i int) bool { return in.Numbers[i] < in.low || in.Numbers[i] > in.high })
 	var kinds, others []string
 	keep := func(column []float64, value float64, label, text string) {
 		rows = slices.DeleteFunc(rows, func(i int) bool { return column[i] != value })
@@ -143,7 +144,7 @@ func (fc forecast) addData(ch *chart.Chart, q results.Quantity) {
 		}
 	}
 	for _, held := range fc.inputs {
-		switch distinct := slices.Compact(slices.Sorted(slices.Values(held.Numbers))); {
+		switch distinct := seq.Distinct(held.Numbers); {
 		case held.name == in.name || len(held.Numbers) != len(in.Numbers):
 		case slices.Contains(distinct, held.start) && (len(distinct) <= 2 || fc.model.Groups(held.name)):
 			keep(held.Numbers, held.start, held.Label, held.Format.Text(held.start))
@@ -151,9 +152,9 @@ func (fc forecast) addData(ch *chart.Chart, q results.Quantity) {
 			others = append(others, held.Label)
 		}
 	}
-	shown := pick(rows, sample(len(rows), mostDots))
+	shown := seq.Pick(rows, sample(len(rows), mostDots))
 	dots := chart.Layer{Mark: chart.Cloud, Colour: "exact", Size: 5, Key: cmp.Or(fc.Words("name"), fc.say("figure_data")), Tip: q.Label}
-	if dots.Points = joined(pick(in.Numbers, shown), pick(seen.Numbers, shown)); len(shown) > 100 {
+	if dots.Points = joined(seq.Pick(in.Numbers, shown), seq.Pick(seen.Numbers, shown)); len(shown) > 100 {
 		dots.Size = 3
 	}
 	if kinds != nil {

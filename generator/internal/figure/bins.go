@@ -5,6 +5,7 @@ import (
 
 	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/numfmt"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/query"
 )
 
@@ -33,7 +34,7 @@ func (b bins) index(x float64) int {
 
 // points returns a point at the centre of each bin.
 func (b bins) points(heights []float64) []chart.Point {
-	return collect(b.Count, func(i int) chart.Point { return chart.At(b.centre(i), heights[i]) })
+	return seq.Of(b.Count, func(i int) chart.Point { return chart.At(b.centre(i), heights[i]) })
 }
 
 func (b bins) bars(heights []float64, tip string) chart.Layer {

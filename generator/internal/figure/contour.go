@@ -5,6 +5,7 @@ import (
 
 	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/results"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler"
 )
 
@@ -63,7 +64,7 @@ func contour(c call) Figure {
 	}
 	ch := p.chart(append(xs, coordinates(0, drawn(marks...))...), append(ys, coordinates(1, drawn(marks...))...), alt, append(layers, marks...))
 	ch.Height, ch.X.Whole, ch.Y.Whole = 190, false, false
-	shares := collect(len(contourShares), func(i int) string { return c.percent(contourShares[len(contourShares)-1-i]) })
+	shares := seq.Of(len(contourShares), func(i int) string { return c.percent(contourShares[len(contourShares)-1-i]) })
 	ch.Notes = []string{c.say(note, "Shares", p.x.Format.Join(shares))}
 	return c.finish(d, []*chart.Chart{ch})
 }

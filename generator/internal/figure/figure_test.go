@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/wander/wander/generator/internal/chart"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/query"
 )
 
@@ -25,7 +26,7 @@ var anyChain = []string{
 }
 
 func upTo(n int) string {
-	return "[" + strings.Join(collect(n, func(i int) string { return strconv.Itoa(i + 1) }), ", ") + "]"
+	return "[" + strings.Join(seq.Of(n, func(i int) string { return strconv.Itoa(i + 1) }), ", ") + "]"
 }
 
 func TestOddChainsStayInsideLabelledAxes(t *testing.T) {
@@ -133,7 +134,7 @@ func TestBinsCountAsNumPyDoes(t *testing.T) {
 		}
 	}](t, file).Piles {
 		inside, _ := shares(query.Value{Numbers: pile.Values}, pile.Bins)
-		if want := collect(len(pile.Counts), func(i int) float64 { return pile.Counts[i] / float64(len(pile.Values)) }); !slices.Equal(inside, want) {
+		if want := seq.Of(len(pile.Counts), func(i int) float64 { return pile.Counts[i] / float64(len(pile.Values)) }); !slices.Equal(inside, want) {
 			t.Errorf("%v: got %v, want %v", pile.Values, inside, want)
 		}
 	}

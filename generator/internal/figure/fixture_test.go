@@ -17,6 +17,7 @@ import (
 	"github.com/wander/wander/generator/internal/i18n"
 	"github.com/wander/wander/generator/internal/results"
 	"github.com/wander/wander/generator/internal/source"
+	"github.com/wander/wander/internal/seq"
 )
 
 func must(t testing.TB, err error) {
@@ -134,7 +135,7 @@ func points(t *testing.T, f Figure, colour string) []chart.Point {
 func heights(t *testing.T, f Figure, colour string) []float64 {
 	t.Helper()
 	all := points(t, f, colour)
-	return collect(len(all), func(i int) float64 { return all[i][1] })
+	return seq.Of(len(all), func(i int) float64 { return all[i][1] })
 }
 
 // says reports whether a figure's legend has these words.

@@ -10,6 +10,7 @@ import (
 	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/results"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/query"
 	"github.com/wander/wander/sampler/stats"
 )
@@ -44,9 +45,9 @@ func forest(c call) Figure {
 		return Figure{}
 	}
 	if sorted {
-		means, order := collect(len(rows), func(i int) float64 { return rows[i].of.Mean() }), sample(len(rows), len(rows))
+		means, order := seq.Of(len(rows), func(i int) float64 { return rows[i].of.Mean() }), sample(len(rows), len(rows))
 		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(means[b], means[a]) })
-		rows = pick(rows, order)
+		rows = seq.Pick(rows, order)
 	}
 	name, versusName := c.names(wholeOf(rows[0].of.Value), wholeOf(versus))
 	return c.still(c.drawRows(rows, x, level, truth, name, versusName))
@@ -85,7 +86,7 @@ func (c call) rows() (rows []row, x results.Quantity) {
 // rowsOf makes a row of each member of x.
 func (c call) rowsOf(members []query.Value, x results.Quantity) []row {
 	names := c.rowNames(members)
-	return collect(len(members), func(i int) row {
+	return seq.Of(len(members), func(i int) row {
 		name := cmp.Or(members[i].Of.Member, c.Locale.Count(i+1))
 		if len(members) == 1 {
 			name = cmp.Or(members[i].Of.Member, x.Label)
@@ -144,7 +145,7 @@ func groupOf(name string) string {
 // the rows of each member, as the members need not be in the data's order.
 func (c call) byRow(name string, rows []row, list query.Value) [][]int {
 	among, first := make([][]int, len(rows)), rows[0].of.Of
-	memberOf := collect(len(rows), func(i int) int { return i })
+	memberOf := seq.Of(len(rows), func(i int) int { return i })
 	if chain := c.chainOf(rows[0].of.Value); chain != nil && list.Of.Chain == "" && !strings.HasPrefix(c.Arg(name).Value, "[") {
 		q, err := chain.Model().Quantity(groupOf(first.Name), 0)
 		if err == nil && len(q.Members) == len(rows) && len(q.MemberOf) == len(list.Numbers) {
@@ -171,7 +172,7 @@ func (c call) compare(rows []row) (versus query.Value, truth []float64) {
 			c.Fail(c.Arg(name).Errorf("%s needs numbers, but this is a column of text", name).Try("give a column of numbers"))
 		}
 		for i, among := range c.byRow(name, rows, list) {
-			set(&rows[i], stats.Mean(pick(list.Numbers, among)))
+			set(&rows[i], stats.Mean(seq.Pick(list.Numbers, among)))
 		}
 	}
 	if c.Has("versus") {

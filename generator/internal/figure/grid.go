@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/wander/wander/generator/internal/chart"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/query"
 )
 
@@ -53,7 +54,7 @@ func (g grid) score(low, high float64, exact query.Value, height func(float64) f
 	const smooth = 71
 	on := func(x float64) chart.Point { return chart.At(x, height(x)) }
 	xs := evenly(cmp.Or(g.points, smooth), low, high)
-	even := collect(len(xs), func(i int) chart.Point { return on(xs[i]) })
+	even := seq.Of(len(xs), func(i int) chart.Point { return on(xs[i]) })
 	if g.points > 0 {
 		return even
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/generator/internal/results"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/query"
 )
@@ -100,7 +101,7 @@ func (h hill) profile(also ...[]float64) (p profile) {
 		low, high = math.Ceil(low), math.Floor(high)
 		p.x.Low, p.x.High = low-0.5, high+0.5
 		stride := math.Ceil((high - low + 1) / mostWhole)
-		xs = collect(int((high-low)/max(stride, 1))+1, func(i int) float64 { return low + float64(i)*stride })
+		xs = seq.Of(int((high-low)/max(stride, 1))+1, func(i int) float64 { return low + float64(i)*stride })
 	}
 	for _, x := range xs {
 		if l := h.logHeight(x); l > p.top && !math.IsInf(l, 1) {
@@ -115,7 +116,7 @@ func (h hill) profile(also ...[]float64) (p profile) {
 		p.top = max(p.top, h.logHeight(x))
 	}
 	if p.x.Whole {
-		p.points = collect(len(xs), func(i int) chart.Point { return chart.At(xs[i], p.at(xs[i])) })
+		p.points = seq.Of(len(xs), func(i int) chart.Point { return chart.At(xs[i], p.at(xs[i])) })
 		return p
 	}
 	p.points = h.grid.score(low, high, h.exact, p.relative)

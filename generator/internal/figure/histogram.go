@@ -10,6 +10,7 @@ import (
 	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/generator/internal/results"
 	"github.com/wander/wander/generator/internal/yamltree"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/query"
 )
 
@@ -195,7 +196,7 @@ func (p pile) alt(described func() results.Description, name string, b bins, hei
 	if !p.whole() || b.Width > 1 || b.Count > mostListed {
 		return p.say("histogram_alt", "Label", label) + " " + p.numbers(described())
 	}
-	each := collect(b.Count, func(i int) string {
+	each := seq.Of(b.Count, func(i int) string {
 		return p.say("figure_has", "Value", p.of.Format.Text(b.centre(i)), "Amount", p.Locale.Format(numfmt.Share).Text(heights[i]))
 	})
 	return p.say("histogram_values_alt", "Label", label, "Values", p.of.Format.Join(each))

@@ -9,6 +9,7 @@ import (
 	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/generator/internal/results"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/query"
 )
 
@@ -82,7 +83,7 @@ func mound(x, height, above float64) []chart.Point {
 	const corners = 16
 	half := 0.32 + 0.15*height
 	reach := math.Sqrt(1 - above)
-	outline := collect(corners+1, func(i int) chart.Point {
+	outline := seq.Of(corners+1, func(i int) chart.Point {
 		across := -math.Cos(math.Pi*float64(i)/corners) * reach
 		up := 1 - across*across
 		return chart.At(x+across*half, seaLevel+rise(height)*max(up, 0))
@@ -122,7 +123,7 @@ func (p profile) writeInSea(ch *chart.Chart, sizes results.Quantity) {
 	brief := sizes.Format.Stepped(slices.Max(sizes.Numbers) / 10)
 	brief.Fixed = false
 	for _, f := range []numfmt.Format{sizes.Format, brief} {
-		texts := collect(len(p.points), func(i int) string { return f.Text(sizes.Numbers[i]) })
+		texts := seq.Of(len(p.points), func(i int) string { return f.Text(sizes.Numbers[i]) })
 		rows := int(math.Ceil((chart.TextWidth(texts...) + gap) / ch.Across(1)))
 		if rows > 2 {
 			continue
@@ -130,7 +131,7 @@ func (p profile) writeInSea(ch *chart.Chart, sizes results.Quantity) {
 		if rows == 2 {
 			ch.Y.Low, ch.Height = -secondRow, ch.Height+chart.LineHeight
 		}
-		places := collect(len(texts), func(i int) chart.Point { return chart.At(p.points[i][0], seaLevel/2-secondRow*float64(i%rows)) })
+		places := seq.Of(len(texts), func(i int) chart.Point { return chart.At(p.points[i][0], seaLevel/2-secondRow*float64(i%rows)) })
 		ch.Add(chart.Layer{Mark: chart.Labels, Colour: "sea", Size: 1, Points: places, Texts: texts, Key: p.say("islands_sizes", "Sizes", sizes.Label)})
 		return
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/wander/wander/generator/internal/chart"
+	"github.com/wander/wander/internal/seq"
 )
 
 // A mesh is a function's values where the lines at us cross those at vs.
@@ -15,7 +16,7 @@ type mesh struct {
 }
 
 func newMesh(us, vs []float64, f func(u, v float64) float64) mesh {
-	values := collect(len(us), func(i int) []float64 { return collect(len(vs), func(j int) float64 { return f(us[i], vs[j]) }) })
+	values := seq.Of(len(us), func(i int) []float64 { return seq.Of(len(vs), func(j int) float64 { return f(us[i], vs[j]) }) })
 	return mesh{us, vs, values, f}
 }
 

@@ -5,20 +5,12 @@ import (
 	"slices"
 
 	"github.com/wander/wander/generator/internal/chart"
+	"github.com/wander/wander/internal/seq"
 )
-
-// collect returns f(0) to f(n-1).
-func collect[T any](n int, f func(i int) T) []T {
-	all := make([]T, n)
-	for i := range all {
-		all[i] = f(i)
-	}
-	return all
-}
 
 // evenly returns n values evenly from low to high.
 func evenly(n int, low, high float64) []float64 {
-	return collect(n, func(i int) float64 { return low + (high-low)*float64(i)/float64(n-1) })
+	return seq.Of(n, func(i int) float64 { return low + (high-low)*float64(i)/float64(n-1) })
 }
 
 // span returns the least and the greatest of some lists.
@@ -35,17 +27,12 @@ func span(values ...[]float64) (low, high float64) {
 // sample returns at most so many of the indices below n, evenly, with the first and the last.
 func sample(n, most int) []int {
 	shown := min(n, most)
-	return collect(shown, func(i int) int { return i * (n - 1) / max(shown-1, 1) })
-}
-
-// pick returns the values at some indices.
-func pick[T any](values []T, indices []int) []T {
-	return collect(len(indices), func(i int) T { return values[indices[i]] })
+	return seq.Of(shown, func(i int) int { return i * (n - 1) / max(shown-1, 1) })
 }
 
 // joined returns a point for each x and its y.
 func joined(xs, ys []float64) []chart.Point {
-	return collect(len(xs), func(i int) chart.Point { return chart.At(xs[i], ys[i]) })
+	return seq.Of(len(xs), func(i int) chart.Point { return chart.At(xs[i], ys[i]) })
 }
 
 // coordinates returns the x, at 0, or the y, at 1, of each of some points.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/results"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/draws"
 	"github.com/wander/wander/sampler/query"
 )
@@ -42,7 +43,7 @@ func (c call) walkedPair() (p pair, x, y walks) {
 }
 
 func (p pair) points(indices []int) []chart.Point {
-	return joined(pick(p.x.Numbers, indices), pick(p.y.Numbers, indices))
+	return joined(seq.Pick(p.x.Numbers, indices), seq.Pick(p.y.Numbers, indices))
 }
 
 // divergences marks the kept steps that diverged, if the pair is a chain's draws and there are any.
@@ -64,7 +65,7 @@ func (p pair) divergences(size float64) []chart.Layer {
 	if len(diverged) > most {
 		key = p.say("figure_some_divergences", "Shown", most, "Count", len(diverged))
 	}
-	points := p.points(pick(diverged, sample(len(diverged), most)))
+	points := p.points(seq.Pick(diverged, sample(len(diverged), most)))
 	return []chart.Layer{{Mark: chart.Cloud, Colour: "bad", Size: size, Points: points, Key: key, Tip: p.say("figure_diverged", "Label", p.y.Label)}}
 }
 

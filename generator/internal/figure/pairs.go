@@ -7,6 +7,7 @@ import (
 	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/generator/internal/results"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/stats"
 )
 
@@ -33,12 +34,12 @@ func pairs(c call) Figure {
 	// A smaller chart has room for fewer dots.
 	shown := sample(len(all[0].Numbers), map[int]int{2: mostDots, 3: 240, 4: 140}[len(all)])
 	ch := &chart.Chart{Cloud: true, Alt: c.say("pairs_alt", "Count", len(all))}
-	axes := collect(len(all), func(i int) chart.Axis {
+	axes := seq.Of(len(all), func(i int) chart.Axis {
 		held := coordinates(0, drawn(pair{call: c, x: all[i], y: all[i]}.divergences(0)...))
 		if truth != nil {
 			held = append(held, truth[i])
 		}
-		return axisOver(all[i], pick(all[i].Numbers, shown), held)
+		return axisOver(all[i], seq.Pick(all[i].Numbers, shown), held)
 	})
 	for i, y := range all {
 		var facets []*chart.Chart
@@ -58,7 +59,7 @@ func pairs(c call) Figure {
 		ch.Alt += " " + c.say("pairs_each_alt", "Label", y.Label) + " " + c.summary(y.Describe(results.DefaultLevel), results.DefaultLevel)
 	}
 	// The axes fit the dots that are shown, and so cut the tails off the piles.
-	c.beyond(ch, slices.Max(collect(len(all), func(i int) float64 {
+	c.beyond(ch, slices.Max(seq.Of(len(all), func(i int) float64 {
 		_, outside := shares(all[i].Value, bins{axes[i].Low, axes[i].High - axes[i].Low, 1})
 		return outside
 	})))

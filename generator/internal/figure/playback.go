@@ -5,6 +5,7 @@ import (
 
 	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/numfmt"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler"
 )
 
@@ -19,7 +20,7 @@ const (
 
 // stopsOf returns the step counts at which playback of the first n steps can stop.
 func stopsOf(c *sampler.Chain, n int) []int {
-	stops := collect(min(n, singleSteps)+1, func(i int) int { return i })
+	stops := seq.Of(min(n, singleSteps)+1, func(i int) int { return i })
 	stride := max(1, int(chart.NiceStep(float64(n)/laterStops)))
 	for step := stride; step < n; step += stride {
 		stops = append(stops, step)
@@ -33,13 +34,13 @@ func stopsOf(c *sampler.Chain, n int) []int {
 func (c call) player(chain *sampler.Chain, walkers int, stops []int, shown int) draft {
 	d := draft{Control: "player", Stops: stops}
 	d.Player = Player{Steps: stops[len(stops)-1], At: stops[shown]}
-	d.read("step", c.say("figure_step"), collect(len(stops), func(i int) string { return c.Locale.Count(stops[i]) }), shown)
+	d.read("step", c.say("figure_step"), seq.Of(len(stops), func(i int) string { return c.Locale.Count(stops[i]) }), shown)
 	if !proposes(chain) {
 		return d
 	}
-	moved := collect(walkers, chain.Moved)
+	moved := seq.Of(walkers, chain.Moved)
 	moves, done := 0, 0
-	rates := collect(len(stops), func(i int) string {
+	rates := seq.Of(len(stops), func(i int) string {
 		for ; done < stops[i]; done++ {
 			for _, walker := range moved {
 				if walker[done] {
@@ -91,7 +92,7 @@ func tally(b bins, walkers []walker, from int, stops []int) chart.Track {
 // through draws a path through some steps, counted from 0; where gives the place of any
 // step. With stops, it grows with playback and has a dot of another colour at its head.
 func through(path chart.Layer, colour string, steps, stops []int, where func(step int) chart.Point) []chart.Layer {
-	path.Points = collect(len(steps), func(i int) chart.Point { return where(steps[i]) })
+	path.Points = seq.Of(len(steps), func(i int) chart.Point { return where(steps[i]) })
 	if stops == nil {
 		return []chart.Layer{path}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/generator/internal/results"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/query"
 )
 
@@ -206,7 +207,7 @@ func (fc sliding) pack(p *predictor) []string {
 		}
 		if len(p.Repeats) > mostDistinct || i >= 4*mostDistinct {
 			for _, name := range names {
-				fc.Draws[name] = collect(mostDistinct, func(i int) float64 { return fc.Draws[name][i*n/mostDistinct] })
+				fc.Draws[name] = seq.Of(mostDistinct, func(i int) float64 { return fc.Draws[name][i*n/mostDistinct] })
 			}
 			fc.pack(p)
 			return []string{fc.say("predict_thinned", "Shown", mostDistinct, "Count", n)}

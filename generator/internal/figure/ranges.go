@@ -6,6 +6,7 @@ import (
 
 	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/results"
+	"github.com/wander/wander/internal/seq"
 )
 
 // ranges are the layers that draw some rows' draws: a thin line, a thick one and a dot.
@@ -28,7 +29,7 @@ func (r *ranges) add(q results.Quantity, level, y float64) results.Description {
 // drawRows draws rows on the axis of x. name and versusName are the legend's words for their two sides.
 func (c call) drawRows(all []row, x results.Quantity, level float64, truth []float64, name, versusName string) *chart.Chart {
 	const mostSaid = 12
-	rows, rangeName, truthName := pick(all, sample(len(all), mostRows)), c.rangeName(level), c.truthName(1)
+	rows, rangeName, truthName := seq.Pick(all, sample(len(all), mostRows)), c.rangeName(level), c.truthName(1)
 	own, other := newRanges("path"), newRanges("versus")
 	raw := chart.Layer{Mark: chart.Diamonds, Colour: "exact", Size: 9, Key: versusName}
 	truths := chart.Layer{Mark: chart.Crosses, Colour: "truth", Size: 8, Key: truthName}
@@ -70,7 +71,7 @@ func (c call) drawRows(all []row, x results.Quantity, level float64, truth []flo
 	}
 	layers := slices.DeleteFunc(slices.Concat(own[:2], other[:2], []chart.Layer{raw, truths, other[2], own[2]}), func(l chart.Layer) bool { return l.Points == nil })
 	ch := &chart.Chart{
-		X: axisOver(x, coordinates(0, drawn(layers...)), truth), Y: chart.Rows("", collect(len(rows), func(i int) string { return rows[i].name })), Alt: alt,
+		X: axisOver(x, coordinates(0, drawn(layers...)), truth), Y: chart.Rows("", seq.Of(len(rows), func(i int) string { return rows[i].name })), Alt: alt,
 	}
 	ch.X.Whole, ch.Height = false, max(pitch, ch.LeastPitch())*len(rows)+6
 	ch.ReachThirdTick()

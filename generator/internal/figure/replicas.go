@@ -7,6 +7,7 @@ import (
 	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/generator/internal/results"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/query"
 	"github.com/wander/wander/sampler/stats"
@@ -43,7 +44,7 @@ func replicas(c call) Figure {
 	}
 	var sets [][]float64
 	for _, draw := range sample(len(whole.Numbers), lines) {
-		sets = append(sets, collect(len(rows), func(i int) float64 { return rows[i].Numbers[draw] }))
+		sets = append(sets, seq.Of(len(rows), func(i int) float64 { return rows[i].Numbers[draw] }))
 	}
 	x.Value = query.Value{Numbers: append(slices.Concat(sets...), seen.Numbers...)}
 	if c.byRows(x, seen.Numbers) {
@@ -154,7 +155,7 @@ func (c call) overlay(x results.Quantity, sets [][]float64, seen []float64) Figu
 	_, outside := shares(x.Value, bins{ch.X.Low, ch.X.High - ch.X.Low, 1})
 	c.beyond(ch, outside)
 	over := func(f func([]float64) float64) string {
-		return x.Format.Range(span(collect(len(sets), func(i int) float64 { return f(sets[i]) })))
+		return x.Format.Range(span(seq.Of(len(sets), func(i int) float64 { return f(sets[i]) })))
 	}
 	least, greatest := slices.Min[[]float64], slices.Max[[]float64]
 	ch.Alt = c.say("replicas_alt", "Label", x.Label, "Count", len(sets), "Mean", x.Format.Text(stats.Mean(seen)), "Range", x.Format.Range(span(seen)),

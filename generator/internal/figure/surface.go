@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/wander/wander/generator/internal/chart"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/query"
 	"github.com/wander/wander/sampler/stats"
 )
@@ -23,16 +24,16 @@ type surface struct {
 func newSurface(xs, ys []float64) surface {
 	const enough = 12_000
 	shown := sample(len(xs), enough)
-	xs, ys = pick(xs, shown), pick(ys, shown)
+	xs, ys = seq.Pick(xs, shown), seq.Pick(ys, shown)
 	// The slope is that of the middle of the cloud, so that far tails do not tilt it.
 	xLow, xHigh := query.Value{Numbers: xs}.Central(0.98)
 	yLow, yHigh := query.Value{Numbers: ys}.Central(0.98)
 	middle := slices.DeleteFunc(sample(len(xs), len(xs)), func(i int) bool { return xs[i] < xLow || xs[i] > xHigh || ys[i] < yLow || ys[i] > yHigh })
-	s, x, y := surface{us: xs}, pick(xs, middle), pick(ys, middle)
+	s, x, y := surface{us: xs}, seq.Pick(xs, middle), seq.Pick(ys, middle)
 	if r := stats.Correlation(x, y); math.Abs(r) > 0.5 {
 		s.slope = r * stats.SD(y) / stats.SD(x)
 	}
-	s.vs = collect(len(xs), func(i int) float64 { return ys[i] - s.slope*xs[i] })
+	s.vs = seq.Of(len(xs), func(i int) float64 { return ys[i] - s.slope*xs[i] })
 	return s
 }
 
@@ -85,7 +86,7 @@ func (s *surface) smooth(independent float64) {
 	}
 	mass = blurred(blurred(mass, uWidth), vWidth)
 	left, right := span(s.us)
-	bottom, top := span(collect(len(s.us), func(k int) float64 { return s.vs[k] + s.slope*s.us[k] }))
+	bottom, top := span(seq.Of(len(s.us), func(k int) float64 { return s.vs[k] + s.slope*s.us[k] }))
 	// Near an end, part of the kernel hangs over it, and what is left must count for the whole.
 	within := func(x, low, high, sd float64) float64 {
 		return (math.Erf((high-x)/sd/math.Sqrt2) + math.Erf((x-low)/sd/math.Sqrt2)) / 2
@@ -113,11 +114,11 @@ func (s surface) contours(shares []float64) [][][]chart.Point {
 		return slices.Compact(all)
 	}
 	m := newMesh(mesh(s.us), mesh(s.vs), s.height)
-	heights := stats.NewPile(collect(len(s.us), func(i int) float64 { return max(s.height(s.us[i], s.vs[i]), -math.MaxFloat64/4) }), 1)
-	return collect(len(shares), func(i int) [][]chart.Point {
+	heights := stats.NewPile(seq.Of(len(s.us), func(i int) float64 { return max(s.height(s.us[i], s.vs[i]), -math.MaxFloat64/4) }), 1)
+	return seq.Of(len(shares), func(i int) [][]chart.Point {
 		outlines := m.isolines(heights.Quantile(1 - shares[i]))
 		for k, outline := range outlines {
-			outlines[k] = collect(len(outline), func(i int) chart.Point { return chart.At(outline[i][0], outline[i][1]+s.slope*outline[i][0]) })
+			outlines[k] = seq.Of(len(outline), func(i int) chart.Point { return chart.At(outline[i][0], outline[i][1]+s.slope*outline[i][0]) })
 		}
 		return outlines
 	})

@@ -9,6 +9,7 @@ import (
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/generator/internal/results"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler"
 )
 
@@ -57,13 +58,13 @@ func sweep(c call) Figure {
 	if c.Err != nil {
 		return Figure{}
 	}
-	n, settings := len(changes), collect(len(changes), func(i int) string { return c.Locale.Format(numfmt.Format{}).Exact(changes[i].X) })
+	n, settings := len(changes), seq.Of(len(changes), func(i int) string { return c.Locale.Format(numfmt.Format{}).Exact(changes[i].X) })
 	d.Sliders = []Slider{{Name: "setting", Label: c.say("sweep_" + key), Text: settings[d.Shown], Max: float64(n - 1), Step: 1, Value: float64(d.Shown)}}
 	d.Texts = map[string][]string{"setting": settings}
 	if proposes(walked) {
-		d.read("accept", c.say("figure_accept"), collect(n, func(i int) string { return c.Locale.Format(numfmt.Rate).Text(paths[i].of.chain.Accept()) }), d.Shown)
+		d.read("accept", c.say("figure_accept"), seq.Of(n, func(i int) string { return c.Locale.Format(numfmt.Rate).Text(paths[i].of.chain.Accept()) }), d.Shown)
 	}
-	d.read("mean", c.say("sweep_mean"), collect(n, func(i int) string {
+	d.read("mean", c.say("sweep_mean"), seq.Of(n, func(i int) string {
 		pile := piles[i].of.Describe(results.DefaultLevel)
 		if pile.Median {
 			return c.say("table_median", "Value", pile.CentreText)
@@ -82,7 +83,7 @@ func alike(paths []path, piles []pile, shown int) [][]*chart.Chart {
 	}
 	low, high := span(binned...)
 	y, b := axisOver(paths[0].of.Quantity, walked...), binsOver(low, high, piles[0].whole(), len(piles[shown].of.Numbers))
-	return collect(len(paths), func(i int) []*chart.Chart {
+	return seq.Of(len(paths), func(i int) []*chart.Chart {
 		trace, pile := paths[i].chart(0, nil, y), piles[i].chart(b)
 		trace.Height, pile.Height = chart.Short, chart.Short
 		return []*chart.Chart{trace, pile}

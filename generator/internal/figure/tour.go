@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/wander/wander/generator/internal/chart"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/query"
 )
@@ -54,8 +55,8 @@ func (p pair) tour(play bool) tour {
 			p.Fail(p.Arg("play").Errorf("playing a method's moves needs two of the chain's unknowns, not formulas of them").Try("use path=true, or scatter with play=true"))
 		}
 		t.shown = min(most, t.chain.Steps-1)
-		t.places = collect(t.shown+1, func(step int) chart.Point { return chart.At(x.each[0].at(step), y.each[0].at(step)) })
-		t.routes = collect(t.shown+1, func(stop int) []chart.Point { return slices.Clone(t.places[max(stop-1, 0) : stop+1]) })
+		t.places = seq.Of(t.shown+1, func(step int) chart.Point { return chart.At(x.each[0].at(step), y.each[0].at(step)) })
+		t.routes = seq.Of(t.shown+1, func(stop int) []chart.Point { return slices.Clone(t.places[max(stop-1, 0) : stop+1]) })
 		return t
 	}
 	var err error
@@ -84,7 +85,7 @@ func route(s sampler.Step, place func([]float64) chart.Point) (points []chart.Po
 		}
 	}
 	points = slices.CompactFunc(points, slices.Equal) // Gibbs moves the other unknowns too
-	return pick(points, sample(len(points), mostPieces+1))
+	return seq.Pick(points, sample(len(points), mostPieces+1))
 }
 
 // layers draws the way so far. In playback, the latest steps leave their routes behind, and every step a dot.

@@ -7,6 +7,7 @@ import (
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/results"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/query"
 )
 
@@ -38,7 +39,7 @@ func (c call) unknowns(most int) (all []results.Quantity) {
 	}
 	addUnknown := func(j int) { add(c.Unknown(of, j, query.KeptDraws).Value, names[j]) }
 	if !c.Has("unknowns") {
-		order := collect(len(names), func(j int) int { return j })
+		order := seq.Of(len(names), func(j int) int { return j })
 		if len(names) > most {
 			slices.SortStableFunc(order, func(a, b int) int { return strings.Count(names[a], "[") - strings.Count(names[b], "[") })
 		}
@@ -61,7 +62,7 @@ func (c call) unknowns(most int) (all []results.Quantity) {
 				add(v, word)
 			}
 		default:
-			known := slices.Compact(collect(len(names), func(j int) string { return groupOf(names[j]) }))
+			known := slices.Compact(seq.Of(len(names), func(j int) string { return groupOf(names[j]) }))
 			c.Fail(at.Errorf("chain %s has no unknown %q", of.Value, word).
 				Try("%s\nwrite anything else as an expression with no spaces, such as %s.%s", fault.Suggest(word, known), of.Value, word))
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/generator/internal/results"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler"
 )
 
@@ -21,7 +22,7 @@ func walk(c call) Figure {
 	}
 	w, stops := walksOf(h.of, h.chain, 0), stopsOf(h.chain, h.chain.Steps)
 	shown, _ := slices.BinarySearch(stops, c.Whole("at", 0, h.chain.Steps, h.chain.Steps))
-	steps, err := h.chain.Replay(c.Ctx, collect(len(stops)-1, func(i int) int { return stops[i+1] - 1 }))
+	steps, err := h.chain.Replay(c.Ctx, seq.Of(len(stops)-1, func(i int) int { return stops[i+1] - 1 }))
 	if err != nil {
 		return c.refuse(err)
 	}
@@ -107,7 +108,7 @@ func (p profile) growingPile(w walker, stops []int, shown int) *chart.Chart {
 	x.Low, x.High = min(x.Low, b.Low), max(x.High, b.high())
 	track := tally(b, []walker{w}, 0, stops)
 	track.Totals, track.Floor = nil, floor
-	counts := collect(b.Count, func(i int) float64 { return float64(track.Counts[shown][i]) })
+	counts := seq.Of(b.Count, func(i int) float64 { return float64(track.Counts[shown][i]) })
 	bars, most := b.bars(counts, p.say("walk_steps")), slices.Max(counts)
 	bars.Track = track
 	ch := &chart.Chart{

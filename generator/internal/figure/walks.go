@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/wander/wander/generator/internal/results"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/query"
 )
@@ -49,7 +50,7 @@ func (c call) walks(name, prefix string) walks {
 // walksOf returns the walks of a chain's jth unknown, whose kept draws are q.
 func walksOf(q results.Quantity, chain *sampler.Chain, j int) walks {
 	q.Value = query.Value{Numbers: chain.Visits(j), Of: q.Of}
-	return walks{q, chain, collect(chain.Walkers, func(i int) (w walker) {
+	return walks{q, chain, seq.Of(chain.Walkers, func(i int) (w walker) {
 		w.burnIn, w.kept = chain.Walk(j, i)
 		return w
 	})}

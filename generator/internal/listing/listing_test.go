@@ -11,6 +11,7 @@ import (
 
 	"github.com/wander/wander/generator/internal/i18n"
 	"github.com/wander/wander/generator/internal/listing"
+	"github.com/wander/wander/internal/long"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/model"
 )
@@ -25,10 +26,7 @@ func lacks(t *testing.T, what string) {
 
 // models is how many random models a test lists.
 func models() int {
-	if os.Getenv("WANDER_LONG") != "" {
-		return len(lines) * len(observations)
-	}
-	return 2 * len(observations)
+	return long.Or(2, len(lines)) * len(observations)
 }
 
 // runEach runs a JSON list of programs in one Python, and answers with what each printed.

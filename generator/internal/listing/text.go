@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/formula"
 )
 
@@ -68,11 +69,7 @@ func minus(a phrase) phrase {
 }
 
 func joined[T any](items []T, separator string, text func(T) string) string {
-	texts := make([]string, len(items))
-	for i, item := range items {
-		texts[i] = text(item)
-	}
-	return strings.Join(texts, separator)
+	return strings.Join(seq.Map(items, text), separator)
 }
 
 func numbers(values []float64) string { return joined(values, ", ", formula.Exactly) }

@@ -3,12 +3,12 @@ package markdown
 import (
 	"errors"
 	"math/rand/v2"
-	"os"
 	"strings"
 	"testing"
 
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/diag"
+	"github.com/wander/wander/internal/long"
 )
 
 // TestJumbledMarkup checks that any mix of marks gives located mistakes, or HTML with no
@@ -19,10 +19,7 @@ func TestJumbledMarkup(t *testing.T) {
 		"$", "$", "$$", `\(`, `\)`, `\[`, `\]`, `\begin{align}`, `\end{align}`, `\label{a}`, `\eqref{a}`, `\def\a{`, "[](#a)", "[^1]", "\n[^1]: ", "![", "](b)",
 		"[a](lost.md)", "[a](lost.md)", `<a href="lost.md">`, "<div>", "<!--", "-->", "<style>", "</style>", ":::", "«1»", "«#a»", "«ask", "/ask»", "«box", "/box»",
 	}
-	random, pages := rand.New(rand.NewPCG(1, 2)), 3_000
-	if os.Getenv("WANDER_LONG") != "" {
-		pages = 50_000
-	}
+	random, pages := rand.New(rand.NewPCG(1, 2)), long.Or(3_000, 50_000)
 	for range pages {
 		var input string
 		for range random.IntN(16) {

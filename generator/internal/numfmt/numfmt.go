@@ -8,6 +8,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/wander/wander/internal/seq"
 )
 
 // A Format is a parsed pattern. The zero Format gives three significant digits,
@@ -125,10 +127,7 @@ func (f Format) rounded(x float64, digits int) float64 {
 
 // List formats numbers with commas between them.
 func (f Format) List(xs []float64) string {
-	texts := make([]string, len(xs))
-	for i, x := range xs {
-		texts[i] = f.Text(x)
-	}
+	texts := seq.Map(xs, f.Text)
 	return f.Join(texts)
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/wander/wander/generator/internal/figure"
 	"github.com/wander/wander/generator/internal/markdown"
 	"github.com/wander/wander/generator/internal/theme"
+	"github.com/wander/wander/internal/seq"
 )
 
 // A picture is what the theme's figure.html gets.
@@ -48,10 +49,7 @@ func init() {
 func drawn(kind figure.Kind) func(*use) {
 	return func(u *use) {
 		f := recall(u, func(u *use) figure.Figure { return kind.Make(&u.Reader) })
-		var pending []func() (string, error)
-		for _, still := range f.Stills {
-			pending = append(pending, u.draw(still))
-		}
+		pending := seq.Map(f.Stills, u.draw)
 		p := picture{Figure: f, Kind: u.name.Value, URL: u.publish(f)}
 		if f.Numbered || u.Err != nil && u.Has("id") {
 			var err error

@@ -14,6 +14,7 @@ import (
 
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/diag"
+	"github.com/wander/wander/internal/seq"
 )
 
 // A Reader reads nodes as typed values. It notes each mistake and goes on with
@@ -110,11 +111,7 @@ func (r *Reader) Texts(n Node) []diag.Text {
 	if n.Kind != List {
 		return []diag.Text{r.Text(n)}
 	}
-	texts := make([]diag.Text, len(n.Items))
-	for i, item := range n.Items {
-		texts[i] = r.Text(item)
-	}
-	return texts
+	return seq.Map(n.Items, r.Text)
 }
 
 // Bool reads a yes or a no.

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/internal/matrix"
 	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/rng"
@@ -84,10 +85,7 @@ func (g Mixture) Weigh(x, shares, scratch []float64) float64 {
 
 // Weights returns each component's share.
 func (g Mixture) Weights() []float64 {
-	weights := make([]float64, len(g))
-	for k := range g {
-		weights[k] = g[k].LogWeight
-	}
+	weights := seq.Map(g, func(c Component) float64 { return c.LogWeight })
 	stats.Softmax(weights)
 	return weights
 }

@@ -1,0 +1,15 @@
+// Package long tells tests whether to make their long runs, which WANDER_LONG=1 asks for.
+package long
+
+import "os"
+
+// Wanted reports whether the long runs are asked for.
+func Wanted() bool { return os.Getenv("WANDER_LONG") != "" }
+
+// Or returns many in a long run, and else few.
+func Or[T any](few, many T) T {
+	if Wanted() {
+		return many
+	}
+	return few
+}
