@@ -34,7 +34,7 @@ func (c *Chart) triangle(p *Panel, o *option) error {
 			x, y := int(left)+j*pitch, top+i*pitch
 			across, up := facet.X.option(nil, nil), facet.Y.option(nil, nil)
 			if i == n-1 {
-				across.Ticks = fewTicks(facet.X, float64(side), func(label string) float64 { return TextWidth(label) })
+				across.Ticks = fewTicks(facet.X, float64(side), proseWidth)
 			}
 			switch j {
 			case i:
