@@ -23,7 +23,7 @@ type Chain struct {
 // Mixing returns a fault unless the kept draws can stand for the posterior.
 func (c *Chain) Mixing() error {
 	for _, check := range []func() error{
-		c.checkMoved, c.checkParity, c.checkMirror, c.checkFigures, c.checkDivergences, c.checkExact, c.checkPockets, c.checkEdges,
+		c.checkMoved, c.checkParity, c.checkMirror, c.checkFigures, c.checkArrived, c.checkDivergences, c.checkExact, c.checkPockets, c.checkEdges,
 	} {
 		if err := check(); err != nil {
 			return err
