@@ -249,7 +249,8 @@ func (p *parser) items(n *Node, closing string, item func() *Node) *Node {
 	for !p.takes(closing) {
 		n.Args = append(n.Args, item())
 		if cut := p.cut(); cut != "" {
-			if _, after, _ := strings.Cut(cut, ","); len(after) > 1 && after[0] == '0' || n.Kind == Record && !strings.Contains(p.rest, ":") {
+			_, after, _ := strings.Cut(cut, ",")
+			if isKey := strings.HasPrefix(strings.TrimSpace(p.rest[len(after):]), ":"); !isKey && (n.Kind == Record || len(after) > 1 && after[0] == '0') {
 				p.unexpected()
 			}
 			n.cut, cuts, at = cut, cuts+1, p.next.At

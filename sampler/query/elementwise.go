@@ -18,6 +18,11 @@ func (s *Scope) elementwise(n *formula.Node, as Reading) (Value, error) {
 			return Value{}, err
 		}
 	}
+	if n.Is("-") || formula.IsComparison(n.Name) {
+		if err := s.checkObserved(n, false); err != nil {
+			return Value{}, err
+		}
+	}
 	return s.operate(n, args)
 }
 

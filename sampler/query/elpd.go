@@ -37,7 +37,7 @@ func (s *Scope) standardError(n *formula.Node, _ Reading) (Value, error) {
 	}
 	lists := make([]Value, len(terms))
 	for i, term := range terms {
-		if !term.Is("loo") && !term.Is("waic") || len(term.Args) != 1 {
+		if !isELPD(term) {
 			return Value{}, fault.At(n.At, "se takes a loo, a waic, or the difference of two").
 				Try("write se(loo(a) - loo(b)); for the spread of draws use sd, and for Monte Carlo error mcse")
 		}
@@ -48,11 +48,8 @@ func (s *Scope) standardError(n *formula.Node, _ Reading) (Value, error) {
 	}
 	list, err := lists[0], error(nil)
 	if len(terms) == 2 {
-		a, _ := s.chain(terms[0].Args[0]) // each has given its rows
-		b, _ := s.chain(terms[1].Args[0])
-		if !slices.Equal(a.Model().Observations(), b.Model().Observations()) {
-			return list, fault.At(n.At, "%s and %s do not predict the same values in the same order", terms[0].Args[0], terms[1].Args[0]).
-				Try("give both models the same rows, and the same left side of ~: y ~ lognormal(…) in place of log(y) ~ normal(…)")
+		if err := s.checkObserved(of, true); err != nil {
+			return list, err
 		}
 		list, err = s.operate(of, lists)
 	}
@@ -66,6 +63,31 @@ func (s *Scope) standardError(n *formula.Node, _ Reading) (Value, error) {
 	return s.replicate(n, []Value{list}, noise{}, func(args []Value) (Value, error) {
 		return args[0].figure(false, args[0].SD()*times), nil
 	})
+}
+
+func isELPD(n *formula.Node) bool { return (n.Is("loo") || n.Is("waic")) && len(n.Args) == 1 }
+
+// checkObserved refuses to compare the elpds of two chains, which have been worked out, if they
+// predict different values; or, where they are to be paired row by row, in different orders.
+func (s *Scope) checkObserved(n *formula.Node, paired bool) error {
+	var chains []*formula.Node
+	var observed [][]float64
+	for _, arg := range n.Args {
+		if arg = s.renamed(arg); !isELPD(arg) {
+			return nil
+		}
+		c, _ := s.chain(arg.Args[0]) // it has given its rows
+		values := c.Model().Observations()
+		if !paired {
+			slices.Sort(values)
+		}
+		chains, observed = append(chains, arg.Args[0]), append(observed, values)
+	}
+	if slices.Equal(observed[0], observed[1]) {
+		return nil
+	}
+	return fault.At(n.At, "%s and %s do not predict the same values, so they cannot be compared", chains[0], chains[1]).
+		Try("give both models the same rows in the same order, and the same left side of ~: y ~ lognormal(…) in place of log(y) ~ normal(…)")
 }
 
 // pointwise returns each row's part of a loo or a waic.

@@ -18,8 +18,9 @@ const (
 	// mostVariance is that of a row's log likelihood past which waic may be off (Vehtari et al. 2017).
 	// Most small regressions have such a row, so it only says when to hold waic against loo.
 	mostVariance = 0.4
-	// mostBias is how far off waic may be: the worth of one parameter.
-	mostBias = 1
+	// mostBias is how far off waic may be. A sound line through a dozen points stays
+	// under it, and a dozen rows with an unknown each do not.
+	mostBias = 1.5
 )
 
 // A leftOut estimates how well each row would be predicted from the others, and notes what casts doubt on that.
@@ -83,14 +84,14 @@ func (l *leftOut) refusal(n *formula.Node) error {
 	case n.Name == "loo" && l.figure > mostParetoK:
 		finding = fmt.Sprintf("Pareto k %.2f, over %g", l.figure, mostParetoK)
 		if math.Abs(l.bias()) <= mostBias {
-			otherwise = fmt.Sprintf("\nor use waic(%s), which is off by less than about %d here", n.Args[0], mostBias)
+			otherwise = fmt.Sprintf("\nor use waic(%s), which is off by less than about %g here", n.Args[0], mostBias)
 		}
 	case n.Name == "waic" && l.figure > mostVariance:
 		bias := math.Abs(l.bias())
 		if bias <= mostBias {
 			return nil
 		}
-		finding = fmt.Sprintf("its log likelihood has variance %.2f, over %g, and waic may be off by %.0f", l.figure, mostVariance, bias)
+		finding = fmt.Sprintf("its log likelihood has variance %.2f, over %g, and waic may be off by %.1f", l.figure, mostVariance, bias)
 	default:
 		return nil
 	}
