@@ -3,6 +3,7 @@
 package fault
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -119,4 +120,15 @@ func Suggest(name string, known []string) string {
 		names = append(names[:mostListed], "…")
 	}
 	return "choose from: " + strings.Join(names, ", ")
+}
+
+// Replace changes each of the errors joined in err that is an E. The others pass unchanged.
+func Replace[E error](err error, change func(E) error) error {
+	all := Split(err)
+	for i, e := range all {
+		if found, ok := errors.AsType[E](e); ok {
+			all[i] = change(found)
+		}
+	}
+	return errors.Join(all...)
 }

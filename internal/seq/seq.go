@@ -3,7 +3,10 @@ package seq
 
 import (
 	"cmp"
+	"runtime"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // Of returns f(0) to f(n-1).
@@ -35,4 +38,16 @@ func Pick[T any](values []T, indices []int) []T {
 // Distinct returns each value once, ascending.
 func Distinct[T cmp.Ordered](values []T) []T {
 	return slices.Compact(slices.Sorted(slices.Values(values)))
+}
+
+// Parallel is [Of], on every core at once.
+func Parallel[T any](n int, f func(i int) T) []T {
+	all := make([]T, n)
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range all {
+		workers.Go(func() error { all[i] = f(i); return nil })
+	}
+	_ = workers.Wait() // none fails
+	return all
 }

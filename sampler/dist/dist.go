@@ -102,6 +102,15 @@ func Find(name string) *Family { return families[name] }
 // Names lists the distributions.
 func Names() []string { return slices.Sorted(maps.Keys(families)) }
 
+// ByName pairs names with arguments, for [Fill].
+func ByName(names []string, args []*formula.Node) map[string]*formula.Node {
+	named := map[string]*formula.Node{}
+	for i, name := range names {
+		named[name] = args[i]
+	}
+	return named
+}
+
 // Fill returns a formula with expressions in place of some of its names. The
 // formula's own parts are placed at a byte of the author's text.
 func Fill(n *formula.Node, names map[string]*formula.Node, at int) *formula.Node {

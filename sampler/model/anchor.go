@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/wander/wander/sampler/formula"
+	"github.com/wander/wander/sampler/internal/portable"
 )
 
 // A pull is what the data says of one member of a hierarchy, as a normal curve:
@@ -80,7 +81,7 @@ func (g *gauge) measure(points [][]float64, pulls []pull) {
 			at, slope := g.data(k)
 			stray := g.t.at(member) - g.middle.at(member)
 			held, strayed := -stray*g.priorSlope.at(member)/g.tSlope.at(member), stray/g.spread.at(member)
-			if !notFinite(precision + at + slope + held + strayed) {
+			if portable.Finite(precision + at + slope + held + strayed) {
 				*sum = tally{sum.points + 1, sum.precision + precision, sum.at + at, sum.slope + slope, sum.held + held, sum.strayed + float64(strayed*strayed)}
 			}
 		}

@@ -88,7 +88,7 @@ func (b *bounder) support(s *statement) interval {
 		if src == "" {
 			return nil
 		}
-		return b.known(dist.Fill(formula.Tree(src), byName(s.family.Params, s.right.Args), 0))
+		return b.known(dist.Fill(formula.Tree(src), dist.ByName(s.family.Params, s.right.Args), 0))
 	}
 	if lows := end(s.law.Family.Low); lows != nil {
 		own.low = slices.Min(lows)
@@ -118,7 +118,7 @@ func (b *bounder) tighter(s *statement, wanted interval) interval {
 }
 
 func (b *bounder) visit(s *statement) {
-	args := byName(s.family.Params, s.right.Args)
+	args := dist.ByName(s.family.Params, s.right.Args)
 	if s.observes() {
 		args["x"] = s.left
 	}

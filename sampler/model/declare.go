@@ -6,6 +6,7 @@ import (
 
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/formula"
+	"github.com/wander/wander/sampler/internal/portable"
 )
 
 // findColumns settles which names are data.
@@ -29,7 +30,7 @@ func (m *Model) findColumns() {
 		if c.Err == nil && len(c.Values) == 0 {
 			c.Err = fault.At(at, "%s has no values", name).Try("give it at least one")
 		}
-		if c.Err == nil && slices.ContainsFunc(c.Values, notFinite) {
+		if c.Err == nil && slices.ContainsFunc(c.Values, portable.NotFinite) {
 			c.Err = fault.At(at, "%s holds a value that is not a finite number", name).Try("correct it, or remove its row")
 		}
 		m.columns[name] = c

@@ -38,7 +38,7 @@ func (m *Model) Differences(held map[int]float64) func(free []float64) []float64
 			add(value, s)
 		}
 		for _, typical := range s.family.Typical {
-			add(minus(value, dist.Fill(formula.Tree(typical), byName(s.family.Params, s.right.Args), 0)), s)
+			add(minus(value, dist.Fill(formula.Tree(typical), dist.ByName(s.family.Params, s.right.Args), 0)), s)
 		}
 	}
 	var all []float64

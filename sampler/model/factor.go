@@ -2,12 +2,12 @@ package model
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/formula"
+	"github.com/wander/wander/sampler/internal/portable"
 )
 
 // A factor is one ~ statement with its arguments lowered: one factor of the height.
@@ -182,7 +182,7 @@ func (f *factor) addTo(total *formula.Total) {
 // check refuses whatever is known to give zero height before any step is taken.
 func (f *factor) check() error {
 	for _, param := range f.params() {
-		if row := slices.IndexFunc(f.args[param].Known(), notFinite); row >= 0 {
+		if row := slices.IndexFunc(f.args[param].Known(), portable.NotFinite); row >= 0 {
 			return fault.At(f.node(param).Start(), "%s", f.quote(param, row)).Try("look for a division by 0, or the log or root of too low a number")
 		}
 	}
@@ -191,7 +191,7 @@ func (f *factor) check() error {
 			return f.blame(broken, row, "needs "+rule.Needs)
 		}
 	}
-	if row := slices.IndexFunc(f.formula(f.family.LogHeight).Known(), notFinite); row >= 0 {
+	if row := slices.IndexFunc(f.formula(f.family.LogHeight).Known(), portable.NotFinite); row >= 0 {
 		return f.blame(formula.Tree(f.family.LogHeight), row, "gives this no chance")
 	}
 	return nil
@@ -256,5 +256,3 @@ func (f *factor) quote(param string, row int) string {
 	}
 	return fmt.Sprintf("%s is %s %s %d", name, formula.Exactly(x.Known()[row%x.Len]), place, row+1)
 }
-
-func notFinite(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) }

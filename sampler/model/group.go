@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/formula"
@@ -58,4 +59,10 @@ func cell(x float64, labels []string) string {
 func (m *Model) Groups(column string) bool {
 	c, found := m.data.Find(column)
 	return found && m.groups[c.Name] != nil
+}
+
+// GroupOf returns z for z[3], and for z.
+func GroupOf(name string) string {
+	group, _, _ := strings.Cut(name, "[")
+	return group
 }

@@ -85,18 +85,10 @@ func parseNamed(s span) (*Law, error) {
 	case n.Kind != formula.Call || len(n.Args) != len(family.Params):
 		return nil, fault.At(n.At, "%s has the wrong number of arguments: %d", n.Name, len(n.Args)).Try("%s", n.Remedy("write "+family.Usage()))
 	case family.Means != "":
-		n = dist.Fill(formula.Tree(family.Means), byName(family.Params, n.Args), n.At)
+		n = dist.Fill(formula.Tree(family.Means), dist.ByName(family.Params, n.Args), n.At)
 		family = dist.Find(n.Name)
 	}
 	return &Law{Named: family, Args: n.Args, Family: family}, nil
-}
-
-func byName(names []string, args []*formula.Node) map[string]*formula.Node {
-	named := map[string]*formula.Node{}
-	for i, name := range names {
-		named[name] = args[i]
-	}
-	return named
 }
 
 func parseMixture(at int, items []span, depth int) (*Law, error) {

@@ -7,6 +7,7 @@ import (
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/dist"
 	"github.com/wander/wander/sampler/formula"
+	"github.com/wander/wander/sampler/internal/portable"
 )
 
 // LogLikelihood returns the log likelihood of each observed row, constants included,
@@ -100,7 +101,7 @@ func (f *factor) onScaleOf(q *Quantity, quantity *formula.Operand) ([]float64, *
 			expected := p.ExpandTree(scale, map[string]*formula.Operand{"x": f.formula(typical)})
 			if factors := steadyRatio(q, p.Read(quantity), p.Read(expected)); factors != nil {
 				values := p.Apply("*", f.expand(scale), formula.Constant(factors...)).Known()
-				if !slices.ContainsFunc(values, notFinite) {
+				if !slices.ContainsFunc(values, portable.NotFinite) {
 					return values, scale
 				}
 			}
@@ -122,7 +123,7 @@ func steadyRatio(q *Quantity, top, bottom []float64) []float64 {
 			if !(math.Abs(a-b) <= 1e-9*math.Abs(b)) {
 				ratio = a / b
 			}
-			if notFinite(ratio) || trial > 0 && math.Abs(ratio-ratios[row]) > 1e-9*math.Abs(ratio) {
+			if portable.NotFinite(ratio) || trial > 0 && math.Abs(ratio-ratios[row]) > 1e-9*math.Abs(ratio) {
 				return nil
 			}
 			ratios[row] = ratio

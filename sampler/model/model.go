@@ -130,8 +130,7 @@ func (m *Model) Landmarks() []float64 {
 	for _, c := range m.columns {
 		sample(c.Values)
 	}
-	slices.Sort(all)
-	return slices.Compact(all)
+	return seq.Distinct(all)
 }
 
 // names returns the first use of each name in the given expressions.

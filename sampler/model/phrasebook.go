@@ -6,6 +6,7 @@ import (
 
 	"github.com/wander/wander/sampler/dist"
 	"github.com/wander/wander/sampler/formula"
+	"github.com/wander/wander/sampler/internal/portable"
 )
 
 // A phrasebook gives another tool's distributions, each with wander's way to write
@@ -188,7 +189,7 @@ func workedOut(n *formula.Node) *formula.Node {
 	}
 	x := new(formula.Program).ExpandTree(n, nil).Known()[0]
 	rounded, err := formula.Parse(formula.Roughly(x, 5), 0)
-	if err != nil || notFinite(x) {
+	if err != nil || portable.NotFinite(x) {
 		return n
 	}
 	return rounded
@@ -205,5 +206,5 @@ func ourFunctions(n *formula.Node) *formula.Node {
 	if !other || n.Kind != formula.Call || len(n.Args) != len(names(formula.Tree(ours))) {
 		return &rewritten
 	}
-	return dist.Fill(formula.Tree(ours), byName([]string{"a", "b", "c"}[:len(n.Args)], rewritten.Args), 0)
+	return dist.Fill(formula.Tree(ours), dist.ByName([]string{"a", "b", "c"}[:len(n.Args)], rewritten.Args), 0)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/wander/wander/internal/seq"
+	"github.com/wander/wander/sampler/dist"
 	"github.com/wander/wander/sampler/formula"
 )
 
@@ -196,7 +197,7 @@ func (r *shaper) allHeld(s *statement) bool {
 }
 
 func (r *shaper) centredOnZero(s *statement) bool {
-	centre := byName(s.family.Params, s.right.Args)[s.family.Centre]
+	centre := dist.ByName(s.family.Params, s.right.Args)[s.family.Centre]
 	return centre != nil && centre.Kind == formula.Number && centre.Value == 0
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/dist"
 	"github.com/wander/wander/sampler/formula"
+	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/rng"
 )
 
@@ -76,7 +77,7 @@ func (s *simulation) one(r rng.Stream, i int) float64 {
 		if len(values) > 1 && !s.family.IsList(s.family.Params[j]) {
 			s.row[j] = values[i:][:1]
 		}
-		if slices.ContainsFunc(s.row[j], notFinite) {
+		if slices.ContainsFunc(s.row[j], portable.NotFinite) {
 			return math.NaN()
 		}
 	}

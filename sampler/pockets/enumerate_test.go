@@ -3,6 +3,7 @@ package pockets_test
 import (
 	"testing"
 
+	"github.com/wander/wander/internal/long"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/internal/fixture"
 )
@@ -10,7 +11,7 @@ import (
 // Only 1, 7, 13 and 91 divide 91, and each is as likely.
 func TestLonePointsOfWholeNumbersAreFound(t *testing.T) {
 	m := fixture.Model(t, "a ~ discrete_uniform(1, 100)\nb ~ discrete_uniform(1, 100)\n91 ~ normal(a * b, 0.1)", nil)
-	for seed := range seeds(2, 10) {
+	for seed := range long.Or[uint64](2, 10) {
 		c, err := checked(t, m, sampler.Settings{Seed: seed, Burn: -1})
 		if err != nil {
 			t.Fatal(err)

@@ -3,24 +3,16 @@ package pockets_test
 import (
 	"fmt"
 	"math"
-	"os"
 	"slices"
 	"testing"
 
+	"github.com/wander/wander/internal/long"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/internal/fixture"
 	"github.com/wander/wander/sampler/model"
 )
 
 type values = map[string]float64
-
-// seeds is few, or many if WANDER_LONG is set.
-func seeds(few, many uint64) uint64 {
-	if os.Getenv("WANDER_LONG") != "" {
-		return many
-	}
-	return few
-}
 
 func checked(t *testing.T, m *model.Model, s sampler.Settings) (*sampler.Chain, error) {
 	c, err := sampler.Run(t.Context(), m, s, nil)
@@ -54,10 +46,10 @@ func TestPocketsAreFoundAndWeighed(t *testing.T) {
 	for _, p := range fixture.JSON[[]posterior](t, "testdata/cases.json") {
 		t.Run(p.Name, func(t *testing.T) {
 			m := fixture.Model(t, p.Code, p.Data)
-			if len(m.Unknowns()) > 20 && seeds(0, 1) == 0 {
+			if len(m.Unknowns()) > 20 && !long.Wanted() {
 				t.Skip("a large model: set WANDER_LONG=1")
 			}
-			for seed := range seeds(1, 4) {
+			for seed := range long.Or[uint64](1, 4) {
 				c, err := checked(t, m, sampler.Settings{Seed: seed, Burn: -1})
 				if err != nil {
 					t.Errorf("seed %d: %v", seed, err)
@@ -77,7 +69,7 @@ func TestEveryMethodCrossesBetweenPockets(t *testing.T) {
 				continue
 			}
 			t.Run(p.Name+" by "+method, func(t *testing.T) {
-				for seed := range seeds(1, 3) {
+				for seed := range long.Or[uint64](1, 3) {
 					c, err := checked(t, fixture.Model(t, p.Code, p.Data), sampler.Settings{Seed: seed, Burn: -1, Method: method})
 					if err != nil && p.Name == chosen[2] && (method == "hmc" || method == "nuts") {
 						fixture.Fault(t, err, "try method: gibbs") // no one step size suits both pockets
@@ -121,7 +113,7 @@ func TestASoundExhibitRaisesNoAlarm(t *testing.T) {
 		"x ~ normal(0, 2)\ns ~ half_normal(1)\n[1.2, 0.3, 2.2] ~ normal(x^2, s)":           {"x": 1, "s": 0.4},
 		"m ~ normal(0, 5)\ns ~ half_normal(2)\n[1.2, 0.3, 2.2, 9, 1] ~ student_t(3, m, s)": {"m": 1, "s": 0.8},
 	} {
-		for seed := range seeds(3, 50) {
+		for seed := range long.Or[uint64](3, 50) {
 			if _, err := checked(t, fixture.Model(t, code, nil), sampler.Settings{Seed: seed, Burn: -1, Walkers: 1, Nudge: nudge}); err != nil {
 				t.Errorf("%s, seed %d: %v", code, seed, err)
 			}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/wander/wander/internal/long"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/dist"
 	"github.com/wander/wander/sampler/internal/fixture"
@@ -62,7 +63,7 @@ func TestImproperPosteriorsAreRefused(t *testing.T) {
 		"a ~ normal(0, 9); b ~ normal(0, 9); s ~ exponential(1); 1 + 2 * dose ~ normal(a + b * dose, s)":                  "s",
 	} {
 		t.Run(code, func(t *testing.T) {
-			for seed := range seeds(1, 10) {
+			for seed := range long.Or[uint64](1, 10) {
 				_, err := sampler.Run(t.Context(), survey(t, code), sampler.Settings{Seed: seed, Burn: -1, Steps: 40}, nil)
 				if f := fixture.Fault(t, err, "improper"); !strings.Contains(f.What, " "+name) {
 					t.Errorf("seed %d blames another unknown: %v", seed, err)
@@ -98,7 +99,7 @@ func TestProperPosteriorsAreNot(t *testing.T) {
 		"a ~ normal(1, 1); b ~ normal(4, 1); s ~ half_normal(1); r ~ half_normal(1); [1, 1, 1, 2, 0, 4, 4, 5, 3] ~ mixture([1, 1], normal(a, s), normal(b, r))",
 	} {
 		t.Run(code, func(t *testing.T) {
-			for seed := range seeds(1, 10) {
+			for seed := range long.Or[uint64](1, 10) {
 				if _, err := sampler.Run(t.Context(), survey(t, code), sampler.Settings{Seed: seed, Burn: -1, Steps: 40, Method: "metropolis"}, nil); err != nil {
 					t.Fatalf("seed %d: %v", seed, err)
 				}

@@ -12,13 +12,7 @@ var _ = define("at(quantity, data)", function{special: (*Scope).at})
 
 // At is at(src, {…}) on at most so many evenly spaced draws.
 func (s *Scope) At(src string, draws int, given ...model.Given) (Value, error) {
-	n, err := formula.Parse(src, 0)
-	if err != nil {
-		return Value{}, err
-	}
-	s.work = 0
-	v, err := s.on(n, atMost(draws), given)
-	return v, released(err)
+	return ask(s, src, func(n *formula.Node) (Value, error) { return s.on(n, atMost(draws), given) })
 }
 
 func (s *Scope) on(n *formula.Node, as Reading, given []model.Given) (Value, error) {

@@ -18,9 +18,10 @@ func (s *Scope) Settled(src string) error {
 	if err != nil {
 		return err
 	}
-	v, err := s.evaluate(n, KeptDraws)
+	s.work = 0
+	v, err := s.single(n, KeptDraws)
 	if err != nil || !v.unsettled() {
-		return err
+		return released(err)
 	}
 	var facts, bounds []string
 	remedy := "more steps shrink the error: four times as many halve it"

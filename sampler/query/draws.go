@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/model"
 )
@@ -141,10 +142,7 @@ func (src source) compute(from, to int) ([][]float64, error) {
 	if err := src.scope.spend(src.node, length*(to-from+src.quantity.Work()/16)); err != nil {
 		return nil, err
 	}
-	rows := make([][]float64, to-from)
-	for i := range rows {
-		rows[i] = room(length)
-	}
+	rows := seq.Of(to-from, func(int) []float64 { return room(length) })
 	src.evaluate(length, src.column, func(t int, elements []float64) {
 		for i, x := range elements[from:to] {
 			rows[i][t] = x

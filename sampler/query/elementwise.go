@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/formula"
+	"github.com/wander/wander/sampler/internal/portable"
 )
 
 // elementwise evaluates an operator, or a function such as log.
@@ -70,10 +72,7 @@ func (s *Scope) compute(n *formula.Node, args []Value) (Value, error) {
 			return v, err
 		}
 	} else {
-		lists := make([][]float64, len(args))
-		for i, arg := range args {
-			lists[i] = arg.Numbers
-		}
+		lists := seq.Map(args, func(arg Value) []float64 { return arg.Numbers })
 		v.Numbers, v.scratch = spare(args, length), length >= large
 		formula.Kernel(n.Name, v.Numbers, lists...)()
 	}
@@ -100,7 +99,7 @@ func spare(args []Value, length int) []float64 {
 
 // markNonFinite notes in v that n has made some of its numbers NaN or infinite, if so.
 func markNonFinite(v Value, n *formula.Node) Value {
-	if i := slices.IndexFunc(v.Numbers, notFinite); i >= 0 {
+	if i := slices.IndexFunc(v.Numbers, portable.NotFinite); i >= 0 {
 		what, where := "infinite", ""
 		if math.IsNaN(v.Numbers[i]) {
 			what = "not a number (NaN)"
@@ -132,7 +131,7 @@ func recode(n *formula.Node, args []Value) error {
 	}
 	recoded := make([]float64, len(args[1].Numbers))
 	for row, code := range args[1].Numbers {
-		if recoded[row] = code; !notFinite(code) {
+		if recoded[row] = code; portable.Finite(code) {
 			recoded[row] = codes[int(code)-1]
 		}
 	}

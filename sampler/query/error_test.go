@@ -3,25 +3,17 @@ package query_test
 import (
 	"fmt"
 	"math"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/wander/wander/internal/long"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/internal/fixture"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/query"
 	"github.com/wander/wander/sampler/stats"
 )
-
-// seeds returns how many seeds to try: the second number only with WANDER_LONG=1.
-func seeds(quick, long int) int {
-	if os.Getenv("WANDER_LONG") != "" {
-		return long
-	}
-	return quick
-}
 
 // estimate returns a scope whose chain c has only a seed, unless steps is not 0.
 func estimate(t testing.TB, m *model.Model, seed, steps int) *query.Scope {
@@ -53,7 +45,7 @@ func TestErrorsMatchTheSpreadOverSeeds(t *testing.T) {
 		"share(c.a > mean(c.b))", "mean(at(c.line, {x: 3}))", "mean(at(c.line, {x: 10 * mean(c.a)}))", "mean(c.b[c.a > 2])", "count(c.b[c.a > 2])",
 		"mean(c.z)['v']", "sum(mean(c.line))", "share(c.z - m.x > c.a)[2]", "mean(first(c.a, 2000))", "share(c.a > d.a)", "mean(c.a - mean(d.b))",
 	}
-	n, results, errors := seeds(24, 150), map[string][]float64{}, map[string][]float64{}
+	n, results, errors := long.Or(24, 150), map[string][]float64{}, map[string][]float64{}
 	for seed := range n {
 		s := estimate(t, m, seed, 2000)
 		addChain(t, s, "d", "m", sampler.Settings{Seed: uint64(1000 + seed), Steps: 1500, Burn: -1})
@@ -100,7 +92,7 @@ func verdicts(t *testing.T, m *model.Model, n int, claims ...string) map[string]
 
 func TestLuckDoesNotPassAFalseClaim(t *testing.T) {
 	// Beta(50, 35) has 0.9494 above a half, the mean 0.58824, the sd 0.05307 and the 5% quantile 0.4997.
-	n := seeds(8, 200)
+	n := long.Or(8, 200)
 	for claim, passes := range verdicts(t, coin(t, 49, 83), n,
 		"share(c.p > 0.5) > 0.95", "not share(c.p <= 0.5) >= 0.05", "mean(c.p) > 0.5883 or 1 > 2", "count([sd(c.p), 1] > 0.0531) == 2",
 		"closest(mean(c.p), [0.5, 0.6766]) == 2", "quantile(c.p, 0.05) > 0.5", "round(mean(c.p) - 0.0883) == 1",
@@ -112,7 +104,7 @@ func TestLuckDoesNotPassAFalseClaim(t *testing.T) {
 }
 
 func TestOrdinaryClaimsPass(t *testing.T) {
-	n := seeds(4, 200)
+	n := long.Or(4, 200)
 	for m, claims := range map[*model.Model][]string{
 		fixture.Coin(t): {
 			"mean(c.p) < 0.5", "abs(mean(c.p) - 0.4) < 0.01", "0.7 < share(c.p < 0.5) < 0.8", "quantile(c.p, 0.95) < 0.7", "min(c.p) > 0", "max(c.p) < 1",
@@ -147,7 +139,7 @@ func TestBothRemediesForACloseCallWork(t *testing.T) {
 
 func TestChainsWithOneSeedCombineAsIndependent(t *testing.T) {
 	hand := sampler.Settings{Steps: 60000, Burn: 1000, Start: values{"p": 0.1}, Nudge: values{"p": 0.08}}
-	for seed := range seeds(2, 20) {
+	for seed := range long.Or(2, 20) {
 		for name, both := range map[string][2]sampler.Settings{"estimates": {{Burn: -1}, {Burn: -1}}, "exhibits": {hand, hand}, "unlike": {{Burn: -1}, {Steps: 9000, Walkers: 3, Burn: -1}}} {
 			s := newScope()
 			s.Models["old"], s.Models["new"] = coin(t, 12, 100), coin(t, 15, 100)

@@ -9,6 +9,7 @@ import (
 	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/formula"
+	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/stats"
 )
 
@@ -119,7 +120,7 @@ func (m *mapping) changes(stairs curve) (places []float64) {
 	nodes = merge(nodes, m.cuts)
 	levels := stairs(nodes)
 	for i := 1; i < len(levels) && len(places) < mostCuts/(1+m.size/20); i++ {
-		if before := levels[i-1]; levels[i] != before && !notFinite(levels[i]+before) {
+		if before := levels[i-1]; levels[i] != before && portable.Finite(levels[i]+before) {
 			places = append(places, stats.Bisect(nodes[i-1], nodes[i], func(x float64) bool { return stairs([]float64{x})[0] != before }))
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/formula"
+	"github.com/wander/wander/sampler/model"
 )
 
 // A group is the draws of each member of a group, or of each row. They are worked
@@ -122,7 +123,7 @@ func (s *Scope) gather(n *formula.Node, v Value) (Value, error) {
 	list, err := s.join(n, items)
 	list.members, list.byRow, list.resorted = v.members, v.byRow, v.resorted
 	list.Of = items[0].Of
-	list.Of.Name, list.Of.Member = groupName(list.Of.Name), ""
+	list.Of.Name, list.Of.Member = model.GroupOf(list.Of.Name), ""
 	return list, err
 }
 

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/formula"
+	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/model"
 )
 
@@ -112,7 +112,7 @@ func (v Value) pick(i int, all bool) (Value, error) {
 	}
 	element := v.figure(true, v.Numbers[i])
 	element.Truth, element.Labels = v.Truth, v.Labels
-	if notFinite(v.Numbers[i]) {
+	if portable.NotFinite(v.Numbers[i]) {
 		element.nonFinite = v.nonFinite
 	}
 	for _, r := range v.replicas {
@@ -143,7 +143,7 @@ func (s *Scope) where(index *formula.Node, args []Value) (Value, error) {
 		}
 		v.Numbers, v.Of.Draws, v.walkers, v.pile, v.replicas = those(v.Numbers, holds), false, 0, nil, nil
 		v.exactly, v.tail = nil, nil
-		if !slices.ContainsFunc(v.Numbers, notFinite) {
+		if !slices.ContainsFunc(v.Numbers, portable.NotFinite) {
 			v.nonFinite = nil
 		}
 		return v, nil
@@ -178,9 +178,4 @@ func (o Origin) named(i int, members []string) Origin {
 		o.Member = members[i]
 	}
 	return o
-}
-
-func groupName(member string) string {
-	name, _, _ := strings.Cut(member, "[")
-	return name
 }

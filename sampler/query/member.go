@@ -57,7 +57,7 @@ func (s *Scope) Unknown(chain string, j int, as Reading) (Value, error) {
 		return Value{}, released(err)
 	}
 	name := c.Names()[j]
-	n.Name = groupName(name)
+	n.Name = model.GroupOf(name)
 	q := question{n.String(), as}
 	v, known := s.known[q] // a group of thousands is asked for once per member
 	if !known {

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/wander/wander/internal/long"
 	"github.com/wander/wander/sampler/internal/fixture"
 )
 
@@ -13,7 +14,7 @@ func TestOrdinaryClaimsOnReferencePosteriorsPass(t *testing.T) {
 	if len(paths) == 0 {
 		t.Skip("needs posteriordb's models in ../shared, beside the checkout")
 	}
-	n := seeds(1, 40)
+	n := long.Or(1, 40)
 	for _, path := range paths {
 		dir := filepath.Dir(path)
 		reference := fixture.JSON[struct {

@@ -8,6 +8,7 @@ import (
 	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/formula"
+	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/model"
 )
 
@@ -37,13 +38,7 @@ type Term struct {
 // Predictor prepares chain.derived for sliders that set the data named in inputs.
 // A column of text has no slider: it is held at the text that inputs gives it.
 func (s *Scope) Predictor(src string, inputs map[string]string) (*Predictor, error) {
-	n, err := formula.Parse(src, 0)
-	if err != nil {
-		return nil, err
-	}
-	s.work = 0
-	p, err := s.predictor(n, inputs)
-	return p, released(err)
+	return ask(s, src, func(n *formula.Node) (*Predictor, error) { return s.predictor(n, inputs) })
 }
 
 func (s *Scope) predictor(n *formula.Node, inputs map[string]string) (*Predictor, error) {
@@ -142,7 +137,7 @@ func (w *termWriter) write(o *formula.Operand, element int) *Term {
 	element %= o.Len
 	switch summary := len(o.Args) == 1; {
 	case o.Known() != nil:
-		if notFinite(o.Known()[element]) {
+		if portable.NotFinite(o.Known()[element]) {
 			w.obstacle = "a part of it is not a finite number"
 		}
 		return &Term{Op: "number", Value: o.Known()[element]}

@@ -68,25 +68,13 @@ func (s *Scope) Path(src string) (Value, error) { return s.answer(src, EveryStep
 
 // Exact is exact(src).
 func (s *Scope) Exact(src string) (Value, error) {
-	n, err := formula.Parse(src, 0)
-	if err != nil {
-		return Value{}, err
-	}
-	return s.evaluate(&formula.Node{Kind: formula.Call, Name: "exact", Args: []*formula.Node{n}}, KeptDraws)
+	return ask(s, src, func(n *formula.Node) (Value, error) {
+		return s.single(&formula.Node{Kind: formula.Call, Name: "exact", Args: []*formula.Node{n}}, KeptDraws)
+	})
 }
 
 func (s *Scope) answer(src string, as Reading) (Value, error) {
-	n, err := formula.Parse(src, 0)
-	if err != nil {
-		return Value{}, err
-	}
-	return s.evaluate(n, as)
-}
-
-func (s *Scope) evaluate(n *formula.Node, as Reading) (Value, error) {
-	s.work = 0
-	v, err := s.single(n, as)
-	return v, released(err)
+	return ask(s, src, func(n *formula.Node) (Value, error) { return s.single(n, as) })
 }
 
 // Verify returns the mistake in a let, which may also be a whole group.
@@ -97,6 +85,17 @@ func (s *Scope) Verify(let string) error {
 		_, err = v.pick(0, false)
 	}
 	return released(err)
+}
+
+// ask parses a question from outside, and answers it with a fresh allowance of work.
+func ask[T any](s *Scope, src string, answer func(*formula.Node) (T, error)) (v T, err error) {
+	n, err := formula.Parse(src, 0)
+	if err != nil {
+		return v, err
+	}
+	s.work = 0
+	v, err = answer(n)
+	return v, released(err)
 }
 
 func released(err error) error {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/wander/wander/internal/long"
 	"github.com/wander/wander/sampler/internal/fixture"
 )
 
@@ -11,7 +12,7 @@ func TestTails(t *testing.T) {
 	const other = "\nother ~ normal(0, 1)" // with one unknown, the exact answer decides
 	// The mean and a new value each have a t distribution with 2 degrees of freedom.
 	const four = "m ~ flat()\ns ~ half_flat()\n[3, 5, 4, 8] ~ normal(m, s)\nagain = simulate([3, 5, 4, 8])"
-	n := seeds(1, 20)
+	n := long.Or(1, 20)
 	for _, c := range []struct {
 		code, src string
 		exists    bool
@@ -66,7 +67,7 @@ func TestTails(t *testing.T) {
 
 func TestAFarQuantileIsRightOrRefused(t *testing.T) {
 	m, want := fixture.Model(t, "x ~ cauchy(0, 1)\nother ~ normal(0, 1)", nil), 2*math.Tan(0.495*math.Pi)
-	for seed := range seeds(2, 20) {
+	for seed := range long.Or(2, 20) {
 		s := estimate(t, m, seed, 0)
 		if v, err := s.Eval("width(c.x, 0.99)"); err == nil {
 			fixture.Near(t, "the 99% width", v.Numbers[0], want, 3.5*v.Error(0))

@@ -21,13 +21,7 @@ func (s *Scope) thinned(n *formula.Node, v Value, as Reading) (Value, error) {
 // quantity. Any other value is its own only member. If most is not 0, they are at
 // most so many evenly spaced draws; they are thinned too where memory needs it.
 func (s *Scope) Members(src string, most int) ([]Value, error) {
-	n, err := formula.Parse(src, 0)
-	if err != nil {
-		return nil, err
-	}
-	s.work = 0
-	members, err := s.members(n, most)
-	return members, released(err)
+	return ask(s, src, func(n *formula.Node) ([]Value, error) { return s.members(n, most) })
 }
 
 func (s *Scope) members(n *formula.Node, most int) ([]Value, error) {

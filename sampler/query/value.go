@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/stats"
@@ -116,11 +117,7 @@ func (v Value) Quantiles(qs ...float64) []float64 {
 	} else if v.whole != nil && len(qs) <= 64 { // beyond that, sorting the block is quicker
 		quantile = func(q float64) float64 { return v.whole.quantile(v, q) }
 	}
-	values := make([]float64, len(qs))
-	for i, q := range qs {
-		values[i] = quantile(q)
-	}
-	return values
+	return seq.Map(qs, quantile)
 }
 
 // Central returns the ends of the range that holds the middle level of v.
@@ -168,5 +165,3 @@ func room(length int) []float64 {
 	}
 	return make([]float64, length)
 }
-
-func notFinite(x float64) bool { return x-x != 0 }

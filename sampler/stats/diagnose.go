@@ -164,17 +164,3 @@ func (p *Pile) essOf(f func(float64) float64) float64 {
 
 // MCSE returns the Monte Carlo standard error of the mean.
 func (p *Pile) MCSE() float64 { return SD(p.Values) / math.Sqrt(p.MeanESS()) }
-
-// QuantileMCSE returns the Monte Carlo standard error of a quantile.
-func (p *Pile) QuantileMCSE(q float64) float64 {
-	const oneSD = 0.1586553 // of a normal lies below -1
-	if p.length() < 4 || !(q >= 0 && q <= 1) {
-		return math.NaN()
-	}
-	ess, n := p.ShareESS(p.Quantile(q)), float64(len(p.Values))
-	draw := func(share float64, round func(float64) float64) float64 {
-		rank := int(max(0, round(mathext.InvRegIncBeta(ess*q+1, ess*(1-q)+1, share)*n-1)))
-		return p.span(rank, rank+1)[0]
-	}
-	return (draw(1-oneSD, math.Ceil) - draw(oneSD, math.Floor)) / 2
-}

@@ -17,7 +17,7 @@ func TestAgainstNumPyAndArviZ(t *testing.T) {
 	for seed, c := range fixture.JSON[[]struct {
 		Walkers, Steps                               int
 		Memory, Apart, Grain, SD, ESS, Rhat          float64
-		Mode, TailESS, MCSE, QuantileMCSE, ParetoK   float64
+		Mode, TailESS, MCSE, ParetoK                 float64
 		Shares, Quantiles, HDI, Autocorrelation, LOO []float64
 	}](t, "testdata/piles.json") {
 		random, draws := rng.New("numpy", uint64(seed), 0), make([]float64, c.Walkers*c.Steps)
@@ -53,7 +53,6 @@ func TestAgainstNumPyAndArviZ(t *testing.T) {
 		fixture.Near(t, "ESS", pile.ESS(), c.ESS, within*c.ESS)
 		fixture.Near(t, "tail ESS", pile.TailESS(), c.TailESS, within*c.TailESS)
 		fixture.Near(t, "the MCSE", pile.MCSE(), c.MCSE, within*c.MCSE)
-		fixture.Near(t, "a quantile's MCSE", pile.QuantileMCSE(0.9), c.QuantileMCSE, within*c.QuantileMCSE)
 		if c.Walkers > 1 { // ArviZ declines to split a single walk
 			fixture.Near(t, "R-hat", pile.Rhat(), c.Rhat, within/100)
 		}

@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"github.com/wander/wander/generator/internal/libraries"
+	"github.com/wander/wander/internal/seq"
 )
 
 func main() {
@@ -62,8 +63,7 @@ func linkedModules() ([]string, error) {
 		}
 		modules = append(modules, strings.FieldsFunc(string(lines), func(r rune) bool { return r == '\n' })...)
 	}
-	slices.Sort(modules)
-	return slices.Compact(modules), nil
+	return seq.Distinct(modules), nil
 }
 
 var noticeName = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice)`)

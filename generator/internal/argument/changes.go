@@ -68,12 +68,7 @@ func needs(c results.Change) string {
 
 // span reads low:high[:step], each of which may be an expression.
 func (r *Reader) span(list diag.Text, most int) (values []float64) {
-	var parts []float64
-	offset := 0
-	for part := range strings.SplitSeq(list.Value, ":") {
-		x, _ := r.Scalar(diag.Text{Pos: list.At(offset), Value: part})
-		parts, offset = append(parts, x), offset+len(part)+1
-	}
+	parts := r.Parts(list)
 	low, high, step := parts[0], parts[1], append(parts, 1)[2]
 	steps := math.Floor(numfmt.Digits((high-low)/step, 12))
 	switch {

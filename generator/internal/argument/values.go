@@ -2,6 +2,7 @@ package argument
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/numfmt"
@@ -129,4 +130,14 @@ func (r *Reader) Unknown(chain diag.Text, j int, as query.Reading) results.Quant
 	v, err := r.Results.Scope().Unknown(chain.Value, j, as)
 	r.Fail(chain.Here(err))
 	return r.Labelled(v, chain, "")
+}
+
+// Parts evaluates each of the numbers between the colons of a text such as "0:8:2".
+func (r *Reader) Parts(text diag.Text) (parts []float64) {
+	offset := 0
+	for part := range strings.SplitSeq(text.Value, ":") {
+		x, _ := r.Scalar(diag.Text{Pos: text.At(offset), Value: part})
+		parts, offset = append(parts, x), offset+len(part)+1
+	}
+	return parts
 }

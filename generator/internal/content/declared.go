@@ -10,6 +10,7 @@ import (
 	"github.com/wander/wander/generator/internal/once"
 	"github.com/wander/wander/generator/internal/source"
 	"github.com/wander/wander/generator/internal/yamltree"
+	"github.com/wander/wander/internal/seq"
 )
 
 // Declared is the models, chains and named expressions that a page can use,
@@ -101,10 +102,7 @@ func (d *declarer) expression(n yamltree.Node) diag.Text {
 		return d.Text(n)
 	}
 	d.checkCommas(n)
-	var items []string
-	for _, item := range d.Texts(n) {
-		items = append(items, item.Value)
-	}
+	items := seq.Map(d.Texts(n), func(item diag.Text) string { return item.Value })
 	return diag.Text{Pos: n.Pos, Value: "[" + strings.Join(items, ", ") + "]"}
 }
 

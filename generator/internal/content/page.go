@@ -10,6 +10,7 @@ import (
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/source"
 	"github.com/wander/wander/generator/internal/yamltree"
+	"github.com/wander/wander/internal/seq"
 )
 
 // A Page is one address of the site. Templates see its exported fields.
@@ -104,10 +105,7 @@ var maths = regexp.MustCompile(`\\\(.*\\\)|\$(?:\pL|[^\s$]*[\\^_](?:[^$]*[^\s$])
 
 // author reads a name, or a list of them.
 func author(r *yamltree.Reader, n yamltree.Node) string {
-	var names []string
-	for _, name := range r.Texts(n) {
-		names = append(names, strings.TrimSpace(name.Value))
-	}
+	names := seq.Map(r.Texts(n), func(name diag.Text) string { return strings.TrimSpace(name.Value) })
 	return strings.Join(names, ", ")
 }
 

@@ -9,15 +9,13 @@ import (
 	"io/fs"
 	"net/url"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/source"
 	"github.com/wander/wander/generator/internal/yamltree"
+	"github.com/wander/wander/internal/seq"
 )
 
 // Dir is the folder of a site that holds its pages.
@@ -43,16 +41,11 @@ type Site struct {
 func Read(folder *source.Folder, drafts bool) (*Site, error) {
 	names, walkErr := pageFiles(folder)
 	l := &loader{folder: folder}
-	pages, errs := make([]*Page, len(names)), make([]error, len(names))
-	var readers errgroup.Group
-	readers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, name := range names {
-		readers.Go(func() error {
-			pages[i], errs[i] = l.page(name)
-			return nil
-		})
-	}
-	_ = readers.Wait() // each page's error is in errs
+	pages := make([]*Page, len(names))
+	errs := seq.Parallel(len(names), func(i int) (err error) {
+		pages[i], err = l.page(names[i])
+		return err
+	})
 
 	site := &Site{Language: "en"}
 	var published []*Page

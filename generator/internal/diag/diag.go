@@ -93,13 +93,7 @@ func (m *Mistake) Try(format string, args ...any) *Mistake {
 // Locate turns each [fault.Fault] in err into a mistake, at the place that
 // where gives it. Other errors pass unchanged.
 func Locate(err error, where func(*fault.Fault) Pos) error {
-	all := fault.Split(err)
-	for i, e := range all {
-		if f, ok := errors.AsType[*fault.Fault](e); ok {
-			all[i] = &Mistake{where(f), f.What, f.Remedy}
-		}
-	}
-	return errors.Join(all...)
+	return fault.Replace(err, func(f *fault.Fault) error { return &Mistake{where(f), f.What, f.Remedy} })
 }
 
 // sorted returns the errors in err by file and place, each once: a mistake in

@@ -27,7 +27,7 @@ func band(c call) Figure {
 	if chain == nil {
 		return c.refuse(of.Errorf("%s is not a derived quantity of a chain", of.Value).Try("name one after its chain, as in fit.expected"))
 	}
-	enough, isSimulated := 100_000, simulated(chain, groupOf(rows[0].Of.Name))
+	enough, isSimulated := 100_000, simulated(chain, model.GroupOf(rows[0].Of.Name))
 	if isSimulated { // each draw costs several times as much
 		enough /= 5
 	}
@@ -131,7 +131,7 @@ func (fc forecast) addData(ch *chart.Chart, q results.Quantity) {
 	if fc.Err != nil {
 		return
 	}
-	rows := slices.DeleteFunc(seq.Of(len(in.Numbers), func(i int) int { return i }), func(i int) bool { return in.Numbers[i] < in.low || in.Numbers[i] > in.high })
+	rows := slices.DeleteFunc(seq.Indices(len(in.Numbers)), func(i int) bool { return in.Numbers[i] < in.low || in.Numbers[i] > in.high })
 	var kinds, others []string
 	keep := func(column []float64, value float64, label, text string) {
 		rows = slices.DeleteFunc(rows, func(i int) bool { return column[i] != value })

@@ -1,10 +1,7 @@
 package figure
 
 import (
-	"strings"
-
 	"github.com/wander/wander/generator/internal/argument"
-	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/results"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/query"
@@ -57,12 +54,7 @@ func (fc forecast) column(name string) results.Quantity {
 
 // input reads "90", "40:200", "40:200:90" or "40:200:90:5": low, high, start and step.
 func (c call) input(given argument.Arg) input {
-	var parts []float64
-	offset := 0
-	for part := range strings.SplitSeq(given.Value.Value, ":") {
-		x, _ := c.Scalar(diag.Text{Pos: given.Value.At(offset), Value: part})
-		parts, offset = append(parts, x), offset+len(part)+1
-	}
+	parts := c.Parts(given.Value)
 	in := input{name: given.Name.Value, low: parts[0], high: parts[0], start: parts[0]}
 	for i, field := range []*float64{&in.high, &in.start, &in.step} {
 		if i+1 < len(parts) {

@@ -11,6 +11,7 @@ import (
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/results"
 	"github.com/wander/wander/internal/seq"
+	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/query"
 	"github.com/wander/wander/sampler/stats"
 )
@@ -45,7 +46,7 @@ func forest(c call) Figure {
 		return Figure{}
 	}
 	if sorted {
-		means, order := seq.Of(len(rows), func(i int) float64 { return rows[i].of.Mean() }), sample(len(rows), len(rows))
+		means, order := seq.Of(len(rows), func(i int) float64 { return rows[i].of.Mean() }), seq.Indices(len(rows))
 		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(means[b], means[a]) })
 		rows = seq.Pick(rows, order)
 	}
@@ -55,7 +56,7 @@ func forest(c call) Figure {
 
 // wholeOf returns a member's value under the name of its group.
 func wholeOf(member query.Value) query.Value {
-	member.Of.Name, member.Of.Member = groupOf(member.Of.Name), ""
+	member.Of.Name, member.Of.Member = model.GroupOf(member.Of.Name), ""
 	return member
 }
 
@@ -67,7 +68,7 @@ func (c call) rows() (rows []row, x results.Quantity) {
 		unknowns := c.unknowns(math.MaxInt)
 		for _, q := range unknowns {
 			if q.Of.Member != "" && chart.TextWidth(q.Label) > chart.Width/2 { // the group's own name leaves room for the member's
-				q.Label = groupOf(q.Of.Name) + "[" + q.Of.Member + "]"
+				q.Label = model.GroupOf(q.Of.Name) + "[" + q.Of.Member + "]"
 			}
 			rows = append(rows, row{name: q.Label, of: q})
 		}
@@ -103,7 +104,7 @@ func (c call) rowNames(members []query.Value) (names []string) {
 	if chain == nil || members[0].Of.Name == "" {
 		return nil
 	}
-	q, err := chain.Model().Quantity(groupOf(members[0].Of.Name), 0)
+	q, err := chain.Model().Quantity(model.GroupOf(members[0].Of.Name), 0)
 	if err != nil || q.MemberOf != nil && len(q.MemberOf) != len(members) {
 		return nil
 	}
@@ -135,19 +136,13 @@ func (c call) renamed(rows []row) []row {
 	return rows
 }
 
-// groupOf returns z for z[3].
-func groupOf(name string) string {
-	group, _, _ := strings.Cut(name, "[")
-	return group
-}
-
 // byRow returns which elements of a list belong to each row. A column of the data goes by
 // the rows of each member, as the members need not be in the data's order.
 func (c call) byRow(name string, rows []row, list query.Value) [][]int {
 	among, first := make([][]int, len(rows)), rows[0].of.Of
-	memberOf := seq.Of(len(rows), func(i int) int { return i })
+	memberOf := seq.Indices(len(rows))
 	if chain := c.chainOf(rows[0].of.Value); chain != nil && list.Of.Chain == "" && !strings.HasPrefix(c.Arg(name).Value, "[") {
-		q, err := chain.Model().Quantity(groupOf(first.Name), 0)
+		q, err := chain.Model().Quantity(model.GroupOf(first.Name), 0)
 		if err == nil && len(q.Members) == len(rows) && len(q.MemberOf) == len(list.Numbers) {
 			memberOf = q.MemberOf
 		}

@@ -4,6 +4,7 @@ import (
 	"github.com/wander/wander/generator/internal/results"
 	"github.com/wander/wander/generator/internal/yamltree"
 	"github.com/wander/wander/sampler"
+	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/query"
 )
 
@@ -17,7 +18,7 @@ func (c call) observed(of query.Origin, rows int) (seen results.Quantity) {
 	at := c.Arg("data")
 	if _, isFlag := yamltree.ParseBool(at.Value); c.Has("data") && !isFlag {
 		seen.Value = c.Eval(at)
-	} else if column, found := c.chainOf(query.Value{Of: of}).Model().Observed(groupOf(of.Name)); found && !of.Altered {
+	} else if column, found := c.chainOf(query.Value{Of: of}).Model().Observed(model.GroupOf(of.Name)); found && !of.Altered {
 		seen.Value = query.Value{Numbers: column.Values, Labels: column.Labels, Of: query.Origin{Model: of.Model, Name: column.Name}}
 	} else {
 		c.Fail(c.Errorf("the model does not say what data %s stands for", c.Arg("of").Value).Try(`give it, like data="%s.y"`, of.Model))

@@ -20,14 +20,13 @@ const (
 
 // stopsOf returns the step counts at which playback of the first n steps can stop.
 func stopsOf(c *sampler.Chain, n int) []int {
-	stops := seq.Of(min(n, singleSteps)+1, func(i int) int { return i })
+	stops := seq.Indices(min(n, singleSteps) + 1)
 	stride := max(1, int(chart.NiceStep(float64(n)/laterStops)))
 	for step := stride; step < n; step += stride {
 		stops = append(stops, step)
 	}
 	stops = append(stops, n, min(c.Burn, n))
-	slices.Sort(stops)
-	return slices.Compact(stops)
+	return seq.Distinct(stops)
 }
 
 // player starts a figure that plays the first walkers of a chain, shown at one of its stops.

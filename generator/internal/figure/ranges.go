@@ -60,8 +60,7 @@ func (c call) drawRows(all []row, x results.Quantity, level float64, truth []flo
 			alt += " " + c.say("forest_row_alt", "Name", r.name, "Numbers", strings.Join(told, "; "))
 		}
 	}
-	slices.Sort(centres)
-	own[2].Key = strings.Join(slices.Compact(centres), " / ")
+	own[2].Key = strings.Join(seq.Distinct(centres), " / ")
 	own[0].Key, own[2].Tip = rangeName, own[2].Key
 	if level > innerLevel {
 		own[1].Key = c.percent(innerLevel)

@@ -28,7 +28,7 @@ func newSurface(xs, ys []float64) surface {
 	// The slope is that of the middle of the cloud, so that far tails do not tilt it.
 	xLow, xHigh := query.Value{Numbers: xs}.Central(0.98)
 	yLow, yHigh := query.Value{Numbers: ys}.Central(0.98)
-	middle := slices.DeleteFunc(sample(len(xs), len(xs)), func(i int) bool { return xs[i] < xLow || xs[i] > xHigh || ys[i] < yLow || ys[i] > yHigh })
+	middle := slices.DeleteFunc(seq.Indices(len(xs)), func(i int) bool { return xs[i] < xLow || xs[i] > xHigh || ys[i] < yLow || ys[i] > yHigh })
 	s, x, y := surface{us: xs}, seq.Pick(xs, middle), seq.Pick(ys, middle)
 	if r := stats.Correlation(x, y); math.Abs(r) > 0.5 {
 		s.slope = r * stats.SD(y) / stats.SD(x)
@@ -110,8 +110,7 @@ func (s surface) contours(shares []float64) [][][]chart.Point {
 	mesh := func(values []float64) []float64 {
 		low, high := reach(values)
 		all := append(evenly(lines, low, high), query.Value{Numbers: values}.Quantiles(evenly(lines, 0.01, 0.99)...)...)
-		slices.Sort(all)
-		return slices.Compact(all)
+		return seq.Distinct(all)
 	}
 	m := newMesh(mesh(s.us), mesh(s.vs), s.height)
 	heights := stats.NewPile(seq.Of(len(s.us), func(i int) float64 { return max(s.height(s.us[i], s.vs[i]), -math.MaxFloat64/4) }), 1)

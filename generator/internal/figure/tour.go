@@ -60,7 +60,7 @@ func (p pair) tour(play bool) tour {
 		return t
 	}
 	var err error
-	if t.steps, err = t.chain.Replay(p.Ctx, sample(most, most)); err != nil {
+	if t.steps, err = t.chain.Replay(p.Ctx, seq.Indices(most)); err != nil {
 		p.Fail(err)
 		return t
 	}
@@ -155,7 +155,7 @@ func (t tour) controls() draft {
 	if !t.play {
 		return draft{}
 	}
-	d := t.player(t.chain, 1, sample(len(t.places), len(t.places)), t.shown)
+	d := t.player(t.chain, 1, seq.Indices(len(t.places)), t.shown)
 	d.Animated = cmp.Or(map[string]int{"metropolis": 300, "gibbs": 500}[t.chain.Method()], 800)
 	t.verdicts(&d, t.chain, t.steps, t.shown, false)
 	return d

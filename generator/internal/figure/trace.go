@@ -1,10 +1,9 @@
 package figure
 
 import (
-	"slices"
-
 	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/numfmt"
+	"github.com/wander/wander/internal/seq"
 )
 
 var _ = define("trace", "of", "label format truth truth_name steps play from to xlabel ylabel", trace)
@@ -112,6 +111,5 @@ func (w walker) extremes(from, to, columns int) []int {
 		}
 		steps = append(steps, low, high)
 	}
-	slices.Sort(steps)
-	return slices.Compact(steps)
+	return seq.Distinct(steps)
 }

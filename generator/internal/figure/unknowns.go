@@ -8,6 +8,7 @@ import (
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/results"
 	"github.com/wander/wander/internal/seq"
+	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/query"
 )
 
@@ -39,7 +40,7 @@ func (c call) unknowns(most int) (all []results.Quantity) {
 	}
 	addUnknown := func(j int) { add(c.Unknown(of, j, query.KeptDraws).Value, names[j]) }
 	if !c.Has("unknowns") {
-		order := seq.Of(len(names), func(j int) int { return j })
+		order := seq.Indices(len(names))
 		if len(names) > most {
 			slices.SortStableFunc(order, func(a, b int) int { return strings.Count(names[a], "[") - strings.Count(names[b], "[") })
 		}
@@ -51,7 +52,7 @@ func (c call) unknowns(most int) (all []results.Quantity) {
 	for word := range strings.FieldsSeq(list.Value) {
 		word, before := strings.TrimSuffix(word, ","), len(all)
 		for j, name := range names {
-			if name == word || groupOf(name) == word {
+			if name == word || model.GroupOf(name) == word {
 				addUnknown(j)
 			}
 		}
@@ -62,7 +63,7 @@ func (c call) unknowns(most int) (all []results.Quantity) {
 				add(v, word)
 			}
 		default:
-			known := slices.Compact(seq.Of(len(names), func(j int) string { return groupOf(names[j]) }))
+			known := slices.Compact(seq.Of(len(names), func(j int) string { return model.GroupOf(names[j]) }))
 			c.Fail(at.Errorf("chain %s has no unknown %q", of.Value, word).
 				Try("%s\nwrite anything else as an expression with no spaces, such as %s.%s", fault.Suggest(word, known), of.Value, word))
 		}

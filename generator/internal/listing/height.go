@@ -14,14 +14,14 @@ import (
 // A height is the Python function log_height, being written.
 type height struct {
 	*python
-	*page
+	*codeWriter
 	guarded map[string]bool
 	pending []*node // conditions that are not yet written
 }
 
 // writeHeight writes log_height, and returns the data that it reads.
-func (p *python) writeHeight(out *page, c *sampler.Chain) (reads map[*node]bool) {
-	h := &height{python: p, page: out, guarded: map[string]bool{}}
+func (p *python) writeHeight(out *codeWriter, c *sampler.Chain) (reads map[*node]bool) {
+	h := &height{python: p, codeWriter: out, guarded: map[string]bool{}}
 	terms := map[*model.Line]*node{}
 	var roots []*node
 	for _, line := range p.Lines {

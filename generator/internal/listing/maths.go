@@ -8,6 +8,7 @@ import (
 
 	"github.com/wander/wander/generator/internal/i18n"
 	"github.com/wander/wander/generator/internal/numfmt"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/model"
 )
@@ -64,11 +65,8 @@ func (t typesetter) listed(items ...tex) (all tex) {
 	return all
 }
 
-func (t typesetter) values(nodes []*node) (items []tex) {
-	for _, n := range nodes {
-		items = append(items, t.value(n, conditional))
-	}
-	return items
+func (t typesetter) values(nodes []*node) []tex {
+	return seq.Map(nodes, func(n *node) tex { return t.value(n, conditional) })
 }
 
 // applied writes name(arguments), which may break after its bracket if it must.

@@ -25,7 +25,7 @@ func NumPy(ctx context.Context, c *sampler.Chain, name string, words *i18n.Local
 	case c.Tuned() || !hamiltonian && c.Method() != "metropolis":
 		return Listing{}, fault.New("wander chose this chain's moves itself, so no short loop gives the same draws").
 			Try("%s\nor write in=\"stan\"", byHand(ctx, c, name))
-	case hamiltonian && slices.ContainsFunc(wholes(c), func(whole bool) bool { return whole }):
+	case hamiltonian && slices.Contains(wholes(c), true):
 		return Listing{}, fault.New("this chain's whole numbers move by Gibbs steps, which the loop does not take").Try("%s", byHand(ctx, c, name))
 	}
 	p, err := newProgram(c)
@@ -79,14 +79,14 @@ type loop struct {
 const pythonStep = "    "
 
 func (l *loop) code() string {
-	rest := &page{step: pythonStep}
+	rest := &codeWriter{step: pythonStep}
 	reads := l.writeHeight(rest, l.chain)
 	rest.line("")
 	l.writeWalk(rest)
 	rest.line("")
 	newReport(l.chain, l.words).write(rest, l.lone(l.chain))
 
-	out, defined := &page{step: pythonStep}, rest.String()
+	out, defined := &codeWriter{step: pythonStep}, rest.String()
 	var helpers string
 	for _, helper := range pythonHelpers {
 		name, _, _ := strings.Cut(helper[len("def "):], "(")
@@ -127,7 +127,7 @@ func (l *loop) mayWarn() bool {
 	return false
 }
 
-func (l *loop) writeData(out *page, reads map[*node]bool) {
+func (l *loop) writeData(out *codeWriter, reads map[*node]bool) {
 	const mostFolded = 60 // a longer array is better scrolled than paged through
 	var names, values []string
 	flush := func() {
@@ -159,7 +159,7 @@ func (l *loop) writeData(out *page, reads map[*node]bool) {
 }
 
 // writeSettings writes the chain's. Python's own numbers raise an error where NumPy's give infinity.
-func (l *loop) writeSettings(out *page, mayRaise bool) {
+func (l *loop) writeSettings(out *codeWriter, mayRaise bool) {
 	c := l.chain
 	place := func(values []float64) string {
 		switch {

@@ -197,17 +197,9 @@ func (p *program) meaning(n *node) *node {
 
 // fill returns one of a distribution's formulas, for a value and its arguments.
 func (p *program) fill(src string, w *model.Law, x *node) *node {
-	names := arguments(w.Family, w.Arguments())
+	names := dist.ByName(w.Family.Params, w.Arguments())
 	names["x"] = x
 	return p.simplify(dist.Fill(formula.Tree(src), names, 0))
-}
-
-func arguments(f *dist.Family, args []*node) map[string]*node {
-	names := map[string]*node{}
-	for i, arg := range args {
-		names[f.Params[i]] = arg
-	}
-	return names
 }
 
 // rules returns the conditions of a distribution that the data does not settle.

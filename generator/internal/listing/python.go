@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/formula"
 )
 
@@ -143,10 +144,7 @@ func (p *python) expression(n *node) phrase {
 }
 
 func (p *python) call(n *node) phrase {
-	var args []any
-	for _, arg := range n.Args {
-		args = append(args, p.number(arg))
-	}
+	args := seq.Map(n.Args, func(arg *node) any { return p.number(arg) })
 	if p.slopes && slices.Contains(realOnly, n.Name) && p.values(n) == nil {
 		p.err = fault.New("SciPy gives no slope for the tail that this model's truncation needs").Try(`list a chain with a nudge, or write in="stan"`)
 	}

@@ -55,7 +55,7 @@ func formatted(sentence string) string {
 
 func field(code string) string { return "\x02" + code + "\x03" }
 
-func (r report) write(out *page, lone bool) {
+func (r report) write(out *codeWriter, lone bool) {
 	out.line("def show(name, visits, form):")
 	out.indented(func() {
 		out.plain("mean = np.mean(visits)\nlow, high = np.quantile(\n    visits, [0.05, 0.95])")

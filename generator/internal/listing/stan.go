@@ -17,7 +17,7 @@ import (
 // A stan is a Stan program being written.
 type stan struct {
 	*program
-	*page
+	*codeWriter
 	integers map[*node]bool
 	sizes    []*model.Variable
 	err      error
@@ -55,7 +55,7 @@ func Stan(c *sampler.Chain) (Listing, error) {
 	} {
 		blocks = append(blocks, s.block(block.name, block.write))
 	}
-	code, data := strings.Join(blocks, ""), &page{step: "  ", depth: 1}
+	code, data := strings.Join(blocks, ""), &codeWriter{step: "  ", depth: 1}
 	code = s.block("data", func() { s.writeData(code, data) }) + code
 	if data.Len() == 0 {
 		return Listing{Code: code}, s.err
@@ -92,7 +92,7 @@ func stanName(name string) string {
 }
 
 func (s *stan) block(name string, write func()) string {
-	s.page = &page{step: "  ", depth: 1}
+	s.codeWriter = &codeWriter{step: "  ", depth: 1}
 	if write(); s.Len() == 0 {
 		return ""
 	}
@@ -127,7 +127,7 @@ func (s *stan) declaration(v *model.Variable, bounds string) string {
 }
 
 // writeData declares the data that some code names, and writes its values as JSON.
-func (s *stan) writeData(code string, json *page) {
+func (s *stan) writeData(code string, json *codeWriter) {
 	const mostFolded = 60
 	named := map[string]bool{}
 	note := func(text string) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/formula"
 )
 
@@ -116,10 +117,7 @@ func (s *stan) operation(n *node, each bool) phrase {
 }
 
 func (s *stan) call(n *node, each bool) phrase {
-	var args []any
-	for _, arg := range n.Args {
-		args = append(args, s.expression(arg, each))
-	}
+	args := seq.Map(n.Args, func(arg *node) any { return s.expression(arg, each) })
 	if format, special := inStan[n.Name]; special {
 		return word(format, args...)
 	}

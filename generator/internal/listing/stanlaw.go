@@ -21,7 +21,7 @@ type form struct {
 
 func (s *stan) formOf(w *model.Law) form {
 	src, halved := strings.CutSuffix(cmp.Or(w.Named.Stan, w.Named.Usage()), " T[0, ]")
-	written := dist.Fill(formula.Tree(src), arguments(w.Named, w.Args), 0)
+	written := dist.Fill(formula.Tree(src), dist.ByName(w.Named.Params, w.Args), 0)
 	for _, name := range dist.Names() { // bernoulli_logit is more exact than what it means
 		if f := dist.Find(name); f.Means != "" && f.Params != nil && !isTruncated(w) {
 			if args := match(formula.Tree(f.Means), written); args != nil {

@@ -77,15 +77,15 @@ func numbers(values []float64) string { return joined(values, ", ", formula.Exac
 // columns is how many characters of code fit across a phone.
 const columns = 40
 
-// A page is code being written.
-type page struct {
+// A codeWriter is code being written.
+type codeWriter struct {
 	strings.Builder
 	step  string // of indentation
 	depth int
 }
 
 // line writes one statement, broken to fit a phone.
-func (p *page) line(format string, args ...any) {
+func (p *codeWriter) line(format string, args ...any) {
 	indent := strings.Repeat(p.step, p.depth)
 	for i, part := range broken(fmt.Sprintf(format, args...), columns-len(indent), columns-len(indent+p.step)) {
 		if part != "" {
@@ -96,14 +96,14 @@ func (p *page) line(format string, args ...any) {
 }
 
 // plain writes lines as they are.
-func (p *page) plain(text string) {
+func (p *codeWriter) plain(text string) {
 	for line := range strings.SplitSeq(text, "\n") {
 		p.WriteString(strings.TrimRight(strings.Repeat(p.step, p.depth)+line, " ") + "\n")
 	}
 }
 
 // comment writes words after a #, on as many lines as they need.
-func (p *page) comment(words string) {
+func (p *codeWriter) comment(words string) {
 	const sign = "#"
 	line := sign
 	for w := range strings.FieldsSeq(words) {
@@ -116,7 +116,7 @@ func (p *page) comment(words string) {
 	p.plain(line)
 }
 
-func (p *page) indented(body func()) {
+func (p *codeWriter) indented(body func()) {
 	p.depth++
 	body()
 	p.depth--

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-func (l *loop) writeWalk(out *page) {
+func (l *loop) writeWalk(out *codeWriter) {
 	c := l.chain
 	if l.slopes {
 		out.line("def slope(point):")

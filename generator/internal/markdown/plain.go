@@ -4,6 +4,8 @@ import (
 	"encoding/xml"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/wander/wander/internal/seq"
 )
 
 // Plain writes the maths in a label as plain text, θ₁ for $\theta_1$. It serves where
@@ -44,10 +46,7 @@ type mathElement struct {
 var accents = strings.NewReplacer("ˆ", "\u0302", "^", "\u0302", "‾", "\u0304", "¯", "\u0304", "~", "\u0303", "˜", "\u0303", "˙", "\u0307", "→", "\u20d7")
 
 func (e mathElement) text() string {
-	var parts []string
-	for _, child := range e.Children {
-		parts = append(parts, child.text())
-	}
+	parts := seq.Map(e.Children, mathElement.text)
 	switch name, n := e.XMLName.Local, len(parts); {
 	case name == "mspace":
 		return " "

@@ -127,8 +127,7 @@ func (f Format) rounded(x float64, digits int) float64 {
 
 // List formats numbers with commas between them.
 func (f Format) List(xs []float64) string {
-	texts := seq.Map(xs, f.Text)
-	return f.Join(texts)
+	return f.Join(seq.Map(xs, f.Text))
 }
 
 // Stepped returns the format for ticks that lie step apart: the same units, in

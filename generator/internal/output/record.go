@@ -14,6 +14,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/wander/wander/generator/internal/diag"
+	"github.com/wander/wander/internal/seq"
 )
 
 // The record is a stored format, which every later release must read:
@@ -96,8 +97,7 @@ func (r record) with(other record) record {
 func (r record) text() string {
 	text := fmt.Appendf(nil, "%s%d\n", recordHeading, recordVersion)
 	for _, name := range slices.Sorted(maps.Keys(r.sums)) {
-		slices.Sort(r.sums[name])
-		for _, sum := range slices.Compact(slices.Clone(r.sums[name])) {
+		for _, sum := range seq.Distinct(r.sums[name]) {
 			// In ASCII, the bytes do not depend on a Go release's Unicode tables.
 			text = append(strconv.AppendQuoteToASCII(append(text, sum+" "...), name), '\n')
 		}

@@ -87,11 +87,11 @@ func (r *Results) ownSetting(owner, rest string, chain *sampler.Chain) (Change, 
 	c, origin := Change{Owner: owner, Key: key, Name: name}, query.Origin{Model: declared.Model, Name: name}
 	var set bool
 	s := declared.Settings
-	switch _, isData := declared.Data.Find(strings.Split(rest, "[")[0]); {
+	switch _, isData := declared.Data.Find(model.GroupOf(rest)); {
 	case slices.Contains(unknownKeys, key):
 		values := map[string]map[string]float64{"nudge": s.Nudge, "start": s.Start, "fix": s.Fix}[key]
 		if c.X, set = values[name]; !set {
-			c.X, set = values[strings.Split(name, "[")[0]]
+			c.X, set = values[model.GroupOf(name)]
 		}
 		if !set && len(values) > 0 {
 			return c, origin, fault.New("chain %s sets no %s for %q", owner, key, name).Try("name one that it sets, as in %s.%s.%s", owner, key, slices.Min(slices.Collect(maps.Keys(values))))

@@ -4,14 +4,12 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/content"
 	"github.com/wander/wander/generator/internal/diag"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/query"
@@ -97,13 +95,9 @@ func restate(err error, setting string) error {
 
 // inChain places faults at the setting they name, and says whose it is: it may be inherited.
 func inChain(c *content.Chain, err error) error {
-	all := fault.Split(err)
-	for i, e := range all {
-		if f, ok := errors.AsType[*fault.Fault](e); ok {
-			all[i] = c.Where(f.Key).Errorf("chain %s: %s", c.Name.Value, f.What).Try("%s", f.Remedy)
-		}
-	}
-	return errors.Join(all...)
+	return fault.Replace(err, func(f *fault.Fault) error {
+		return c.Where(f.Key).Errorf("chain %s: %s", c.Name.Value, f.What).Try("%s", f.Remedy)
+	})
 }
 
 // Verify checks all that the page declares, used or not: each model compiles,
@@ -113,16 +107,7 @@ func (r *Results) Verify() error {
 		return r.page.Err
 	}
 	names := slices.Sorted(maps.Keys(r.chains))
-	errs := make([]error, len(names))
-	var chains errgroup.Group
-	chains.SetLimit(runtime.GOMAXPROCS(0))
-	for i, name := range names {
-		chains.Go(func() error {
-			errs[i] = r.Mixed(name)
-			return nil
-		})
-	}
-	_ = chains.Wait() // each chain's error is in errs
+	errs := seq.Parallel(len(names), func(i int) error { return r.Mixed(names[i]) })
 	for name := range r.models {
 		errs = append(errs, r.verifyShow(name))
 	}
@@ -210,11 +195,6 @@ func Ask[T any](r *Results, expr diag.Text, method func(string) (T, error)) (ans
 		return answer, r.page.Err
 	}
 	answer, err = method(expr.Value)
-	all := fault.Split(err)
-	for i, e := range all {
-		if let, ok := errors.AsType[*query.LetError](e); ok {
-			all[i] = r.page.Lets[let.Name].Locate(let.Err)
-		}
-	}
-	return answer, expr.Locate(errors.Join(all...))
+	err = fault.Replace(err, func(let *query.LetError) error { return r.page.Lets[let.Name].Locate(let.Err) })
+	return answer, expr.Locate(err)
 }

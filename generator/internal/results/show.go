@@ -87,7 +87,7 @@ func (r *Results) Entry(of query.Origin) content.Show {
 	if m == nil || of.Name == "" {
 		return content.Show{}
 	}
-	group, _, _ := strings.Cut(of.Name, "[")
+	group := model.GroupOf(of.Name)
 	for _, same := range []func(content.Show) bool{
 		func(s content.Show) bool { return s.Name.Value == of.Name },
 		func(s content.Show) bool { return s.Name.Value == group },
@@ -118,7 +118,7 @@ func (r *Results) verifyShow(name string) error {
 	}
 	var errs []error
 	for _, show := range r.page.Models[name].Show {
-		group, _, _ := strings.Cut(show.Name.Value, "[")
+		group := model.GroupOf(show.Name.Value)
 		if _, isData := m.Data().Find(group); isData || slices.Contains(m.Declared(), group) {
 			continue
 		}

@@ -2,15 +2,14 @@ package shortcode
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"runtime"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/wander/wander/generator/internal/patch"
+	"github.com/wander/wander/internal/seq"
 )
 
 // publish writes a block's states into files, as the theme's states.ts reads them:
@@ -34,15 +33,11 @@ func (s *steering) publish(p *panel) error {
 		return err
 	}
 	files := make([][]byte, (len(states)+p.Per-1)/p.Per)
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range files {
-		workers.Go(func() (err error) {
-			files[i], err = s.file(states[i*p.Per : min(len(states), (i+1)*p.Per)]...)
-			return err
-		})
-	}
-	if err := workers.Wait(); err != nil {
+	errs := seq.Parallel(len(files), func(i int) (err error) {
+		files[i], err = s.file(states[i*p.Per : min(len(states), (i+1)*p.Per)]...)
+		return err
+	})
+	if err := cmp.Or(errs...); err != nil {
 		return err
 	}
 	hash := sha256.Sum256(bytes.Join(files, nil))

@@ -2,7 +2,6 @@ package shortcode
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"html/template"
 	"maps"
@@ -191,11 +190,7 @@ func (s *steering) naming(number int, err error) error {
 	for i, c := range s.changes(number) {
 		values = append(values, s.knobs[i].Of+" = "+plain(c))
 	}
-	all := fault.Split(s.Here(err))
-	for i, e := range all {
-		if m, ok := errors.AsType[*diag.Mistake](e); ok {
-			all[i] = m.Errorf("with %s, %s", strings.Join(values, " and "), m.What).Try("%s", m.Remedy)
-		}
-	}
-	return errors.Join(all...)
+	return fault.Replace(s.Here(err), func(m *diag.Mistake) error {
+		return m.Errorf("with %s, %s", strings.Join(values, " and "), m.What).Try("%s", m.Remedy)
+	})
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/generator/internal/results"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/query"
@@ -82,10 +83,7 @@ func summary(u *use) grid {
 	}
 	const mostUnboxed, longestTerse = 30, 16
 	names := chain.Names()
-	all, order := len(names), make([]int, len(names))
-	for j := range order {
-		order[j] = j
-	}
+	all, order := len(names), seq.Indices(len(names))
 	shown := u.rows(all)
 	if g.Long, g.Terse = shown > mostUnboxed, true; g.Long || shown < all { // a group must not push single unknowns out of sight
 		slices.SortStableFunc(order, func(a, b int) int { return strings.Count(names[a], "[") - strings.Count(names[b], "[") })

@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"maps"
 	"path"
 	"strings"
 	"sync"
@@ -60,7 +59,7 @@ func (t *Theme) source(name string) ([]byte, error) {
 		return content, nil
 	}
 	var known []string
-	for file := range maps.Keys(t.files) {
+	for file := range t.files {
 		if name, ok := strings.CutPrefix(file, assetsDir); ok {
 			known = append(known, name)
 		}

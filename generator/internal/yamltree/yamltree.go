@@ -17,6 +17,7 @@ import (
 	"github.com/goccy/go-yaml/token"
 
 	"github.com/wander/wander/generator/internal/diag"
+	"github.com/wander/wander/internal/seq"
 )
 
 const (
@@ -234,11 +235,7 @@ func withDefaults(entries, defaults []Node) []Node {
 func (n Node) Plain() any {
 	switch n.Kind {
 	case List:
-		list := make([]any, len(n.Items))
-		for i, item := range n.Items {
-			list[i] = item.Plain()
-		}
-		return list
+		return seq.Map(n.Items, Node.Plain)
 	case Map:
 		entries := map[string]any{}
 		for _, item := range n.Items {

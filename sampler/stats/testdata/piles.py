@@ -23,7 +23,7 @@ for walkers, steps, memory, apart, grain in [
                 quantiles=np.quantile(x, shares).tolist(), sd=x.std(ddof=1), mode=values[counts.argmax()],
                 ess=float(az.ess(x, method="bulk")), tailESS=float(az.ess(x, method="tail", prob=0.05)),
                 rhat=float(az.rhat(x)) if walkers > 1 else 0, mcse=float(az.mcse(x, method="mean")),
-                quantileMCSE=float(az.mcse(x, method="quantile", prob=0.9)), hdi=array_stats.hdi(x.ravel(), 0.9).tolist(),
+                hdi=array_stats.hdi(x.ravel(), 0.9).tolist(),
                 autocorrelation=array_stats.autocorr(x).mean(axis=0)[:4].tolist())
     if steps > 100 and not tied:
         case["paretoK"] = float(array_stats.pareto_khat(np.exp(x / 4)))

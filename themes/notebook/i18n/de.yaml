@@ -60,8 +60,8 @@ script_loading: Wird geladen …
 script_failed: Laden fehlgeschlagen. Zum Wiederholen tippen.
 script_chart: Diagramm. Die Pfeiltasten links und rechts lesen seine Werte vor.
 script_tip: "{{.Label}}: {{.Value}}"
-script_leap: "+{{.Count}}"
-script_leap_name:
+script_stride: "+{{.Count}}"
+script_stride_name:
   one: "{{.Count}} Iteration weiter"
   other: "{{.Count}} Iterationen weiter"
 

@@ -64,8 +64,8 @@ script_loading: Loading…
 script_failed: Could not load. Tap to try again.
 script_chart: Chart. The left and right arrows read its values.
 script_tip: "{{.Label}}: {{.Value}}" # a line of what a chart tells on a tap
-script_leap: +{{.Count}} # on the Step button, when it moves several steps
-script_leap_name: {one: "Move {{.Count}} step", other: "Move {{.Count}} steps"}
+script_stride: +{{.Count}} # on the Step button, when it moves several steps
+script_stride_name: {one: "Move {{.Count}} step", other: "Move {{.Count}} steps"}
 
 # Figures. An id that ends in _alt is a text alternative, or a sentence of one.
 chart_moved_alt: "{{.Y}} against {{.X}}. Its numbers follow the chart."

@@ -64,8 +64,8 @@ script_loading: Cargando…
 script_failed: No se pudo cargar. Toca para reintentar.
 script_chart: Gráfico. Las flechas izquierda y derecha leen sus valores.
 script_tip: "{{.Label}}: {{.Value}}"
-script_leap: "+{{.Count}}"
-script_leap_name:
+script_stride: "+{{.Count}}"
+script_stride_name:
   one: "Avanzar {{.Count}} iteración"
   other: "Avanzar {{.Count}} iteraciones"
 

@@ -65,8 +65,8 @@ script_loading: Chargement…
 script_failed: Échec du chargement. Touchez pour réessayer.
 script_chart: Graphique. Les flèches gauche et droite en lisent les valeurs.
 script_tip: "{{.Label}} : {{.Value}}"
-script_leap: "+{{.Count}}"
-script_leap_name:
+script_stride: "+{{.Count}}"
+script_stride_name:
   one: "Avancer de {{.Count}} itération"
   other: "Avancer de {{.Count}} itérations"
 

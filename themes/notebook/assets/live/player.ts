@@ -45,12 +45,12 @@ export function player(figure: HTMLElement, data: Data, plots: Plot[]): Handler 
   /** Late in a chain the stops are several steps apart, and the button says how many. */
   function labelStepper(): void {
     const from = departure();
-    const leap = (stops[from + 1] ?? 0) - (stops[from] ?? 0);
-    const values = { Count: text({ ...symbols, fixed: true }, leap) };
-    const words = leap > 1 ? say("leap", values) : oneStep;
+    const stride = (stops[from + 1] ?? 0) - (stops[from] ?? 0);
+    const values = { Count: text({ ...symbols, fixed: true }, stride) };
+    const words = stride > 1 ? say("stride", values) : oneStep;
     if (words === stepper.textContent) return;
     stepper.textContent = words;
-    if (leap > 1) stepper.setAttribute("aria-label", say("leap_name", values, leap));
+    if (stride > 1) stepper.setAttribute("aria-label", say("stride_name", values, stride));
     else stepper.removeAttribute("aria-label");
   }
 
