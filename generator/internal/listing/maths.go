@@ -1,6 +1,7 @@
 package listing
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,12 +14,20 @@ import (
 	"github.com/wander/wander/sampler/model"
 )
 
-// mathsWidth is about how many letters of maths fit across a phone.
-const mathsWidth = 35
+// About how many letters of maths fit across a phone, and across a wide page.
+const (
+	mathsWidth = 35
+	wideWidth  = 62
+)
 
 // Maths writes a model as TeX, aligned on its signs and broken to fit a phone.
-func Maths(m *model.Model, words *i18n.Locale) string {
-	t := typesetter{words: words, decimalComma: strings.Contains(words.Format(numfmt.Format{}).Text(0.5), ",")}
+func Maths(m *model.Model, words *i18n.Locale) string { return aligned(m, words, mathsWidth) }
+
+// WideMaths is [Maths] for a wide page.
+func WideMaths(m *model.Model, words *i18n.Locale) string { return aligned(m, words, wideWidth) }
+
+func aligned(m *model.Model, words *i18n.Locale, room float64) string {
+	t := typesetter{model: m, words: words, decimalComma: strings.Contains(words.Format(numfmt.Format{}).Text(0.5), ",")}
 	var lefts, rights []tex
 	widest := 0.0
 	for _, line := range m.Lines() {
@@ -30,13 +39,13 @@ func Maths(m *model.Model, words *i18n.Locale) string {
 		default:
 			lefts, rights = append(lefts, t.value(line.Left, added)), append(rights, slices.Concat(symbol("{}=", 2.6), t.value(line.Right, conditional)))
 		}
-		if width := lefts[len(lefts)-1].width(); width <= mathsWidth/3 {
+		if width := lefts[len(lefts)-1].width(); width <= math.Floor(room/3) {
 			widest = max(widest, width)
 		}
 	}
 	var rows []string
 	for i, left := range lefts {
-		lines := fold(glued(rights[i]), mathsWidth-widest, mathsWidth-widest-3)
+		lines := fold(glued(rights[i]), room-widest, room-widest-3)
 		if left.width() > widest { // it would push every line to the right
 			lines, left = append([]string{`\!\!` + left.String()}, lines...), nil
 		}
@@ -46,6 +55,7 @@ func Maths(m *model.Model, words *i18n.Locale) string {
 }
 
 type typesetter struct {
+	model        *model.Model
 	words        *i18n.Locale
 	decimalComma bool
 }
@@ -130,6 +140,27 @@ func (t typesetter) name(name string) tex {
 	return below(base, upright(subscript))
 }
 
+// has reports whether the model has given a name a meaning.
+func (t typesetter) has(name string) bool {
+	_, isData := t.model.Data().Find(name)
+	return isData || slices.Contains(t.model.Declared(), name)
+}
+
+// isBuiltIn reports whether n names a column that all data has. Such a name is English, and not the author's.
+func (t typesetter) isBuiltIn(n *node, name string) bool {
+	return n.Kind == formula.Name && n.Name == name && !t.has(name)
+}
+
+// counter returns the letter that numbers the rows.
+func (t typesetter) counter() tex {
+	for _, name := range []string{"i", "j", "k"} {
+		if !t.has(name) {
+			return letter(name)
+		}
+	}
+	return symbol(`\ell `, 1.2)
+}
+
 func (t typesetter) number(x float64) tex {
 	text := formula.Exactly(x)
 	if digits, power, found := strings.Cut(text, "e"); found {
@@ -173,6 +204,10 @@ func (t typesetter) expression(n *node) (tex, int) {
 		return t.number(n.Value), multiplied
 	case n.Kind == formula.Number:
 		return t.number(n.Value), atom
+	case t.isBuiltIn(n, "row"):
+		return t.counter(), atom
+	case n.Kind == formula.Index && t.isBuiltIn(n.Args[1], "all"):
+		return t.expression(n.Args[0])
 	case n.Kind == formula.Name:
 		return t.name(n.Name), atom
 	case n.Kind == formula.Text:
@@ -210,6 +245,8 @@ func (t typesetter) operation(n *node) (tex, int) {
 		return symbol(`\sqrt{`+t.value(a, conditional).String()+"}", t.value(a, conditional).width()+2), atom
 	case n.Is("inv_logit"):
 		return t.applied(above(upright("logit"), symbol("-1", 2)), t.values(n.Args)...), atom
+	case n.Is("simulate"):
+		return t.applied(upright(t.words.Say("listing_simulate")), t.values(n.Args)...), atom
 	case binding == 0:
 		return t.applied(upright(n.Name), t.values(n.Args)...), atom
 	}

@@ -3,6 +3,7 @@ package listing
 import (
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -44,13 +45,22 @@ func glued(t tex) (pieces []piece) {
 	return pieces
 }
 
+// accented reports whether a word has a letter that maths would take apart, or set in a font of its own.
+func accented(word string) bool {
+	return strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII && !unicode.Is(unicode.Greek, r) })
+}
+
 func upright(text string) tex {
+	if accented(text) || strings.Contains(text, " ") {
+		return quoted(text)
+	}
 	return symbol(`\mathrm{`+strings.ReplaceAll(text, "_", `\_`)+`}`, float64(utf8.RuneCountInString(text)))
 }
 
 // letter returns a word that is one letter, or names a Greek one, and nil for any other.
 func letter(word string) tex {
 	switch {
+	case accented(word):
 	case utf8.RuneCountInString(word) == 1:
 		return symbol(word+" ", 1.2)
 	case slices.Contains(greek, word) && word != "omicron", slices.Contains(strings.Fields("Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega"), word):

@@ -54,7 +54,11 @@ func printModel(u *use) string {
 	case form == "code":
 		return fenced("r", m.Code()) // whose colours suit a model's comments, numbers and calls
 	}
-	return fenced("math", listing.Maths(m, u.Locale))
+	narrow, wide := fenced("math", listing.Maths(m, u.Locale)), fenced("math", listing.WideMaths(m, u.Locale))
+	if narrow == wide {
+		return narrow
+	}
+	return "<div class=\"refolds\"><div>\n\n" + narrow + "</div><div>\n\n" + wide + "</div></div>\n"
 }
 
 func printListing(u *use) string {

@@ -251,6 +251,7 @@ steer_unmixed: Mit diesen Einstellungen ist die Kette nicht konvergiert. Ihre Er
 steer_impossible: "Unmögliche Einstellungen: Es gibt nichts zu zeigen."
 
 listing_otherwise: sonst
+listing_simulate: simuliere
 listing_prints: "Die Ausgabe:"
 listing_data: Die Daten dazu, als JSON
 listing_moved: "angenommen: {{.Moves}} von {{.Steps}}"

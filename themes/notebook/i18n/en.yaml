@@ -241,6 +241,7 @@ steer_impossible: These settings are impossible, so there is nothing to show.
 
 # Models and listings. Python prints listing_moved and listing_summary, and listing_slope is a comment in it.
 listing_otherwise: otherwise
+listing_simulate: simulate
 listing_prints: "It prints:"
 listing_data: Its data, as JSON
 listing_moved: moved {{.Moves}} of {{.Steps}}

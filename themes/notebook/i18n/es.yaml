@@ -255,6 +255,7 @@ steer_unmixed: "Con estos ajustes la cadena no ha convergido: sus resultados no 
 steer_impossible: "Estos ajustes son imposibles: no hay nada que mostrar."
 
 listing_otherwise: en otro caso
+listing_simulate: simular
 listing_prints: "Imprime:"
 listing_data: Sus datos, en JSON
 listing_moved: "movimientos: {{.Moves}} de {{.Steps}}"

@@ -256,6 +256,7 @@ steer_unmixed: "Avec ces réglages, la chaîne n’a pas convergé : ses résul
 steer_impossible: "Ces réglages sont impossibles : il n’y a rien à montrer."
 
 listing_otherwise: sinon
+listing_simulate: simuler
 listing_prints: "Sortie :"
 listing_data: Ses données, en JSON
 listing_moved: "déplacements : {{.Moves}} sur {{.Steps}}"
