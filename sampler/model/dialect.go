@@ -179,8 +179,8 @@ func (t *translator) statement(text string) string {
 
 // observed returns the left side of an observation: one with the given distribution, if there is one.
 func (t *translator) observed(family string) string {
-	found := "…"
-	for _, match := range t.pattern(`(?m)(?:^|[;{]|\)\s+|_lu?p[dm]f\()\s*((\w*\(\s*)?(`+anyName+`)[^~|;{#\n]*?)\s*(?:~\s*(\w*)|\|)`).FindAllStringSubmatch(t.code, -1) {
+	found, code := "…", t.pattern(`\w+_lu?p[dm]f\(`).ReplaceAllString(t.code, ";") // so that its y starts a statement
+	for _, match := range t.pattern(`(?m)(?:^|[;{]|\)\s+)\s*((\w*\(\s*)?(`+anyName+`)[^~|;{#\n]*?)\s*(?:~\s*(\w*)|\|)`).FindAllStringSubmatch(code, -1) {
 		left := match[3]
 		if match[2] != "" { // a formula of it
 			left = match[1]
