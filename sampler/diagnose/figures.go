@@ -5,13 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"runtime"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/stats"
 )
 
@@ -72,12 +70,7 @@ const mostGrowth = 50
 
 func (c *Chain) checkFigures() error {
 	need := c.standard()
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for j := range c.Names() {
-		group.Go(func() error { need.measure(c.Pile(j)); return nil })
-	}
-	_ = group.Wait() // the figures are kept in the piles
+	seq.Parallel(len(c.Names()), func(j int) standard { return need.measure(c.Pile(j)) }) // the figures are kept in the piles
 
 	short := c.shortfalls(need)
 	if len(short) == 0 || c.byChance(short, need) {

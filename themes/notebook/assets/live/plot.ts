@@ -2,8 +2,6 @@ import type { Series } from "../../../engine/option.ts";
 import type { Draw, Option, Panel, Point } from "./data.ts";
 import { ceiling, levelTicks, uprightTicks } from "./scale.ts";
 
-export { label } from "../page/controls.ts";
-
 /** One chart on the page. It is redrawn as the build drew it, at the same size, so nothing jumps. */
 export class Plot {
   readonly element: HTMLElement;

@@ -1,7 +1,8 @@
+import { label } from "../page/controls.ts";
 import type { Data, Handler, Point, Predictor } from "./data.ts";
 import { range, text } from "./format.ts";
 import { evaluate, type Names } from "./formula.ts";
-import { dataOf, label, type Plot, perFrame, withBars, withSeries, withSpan, write } from "./plot.ts";
+import { dataOf, type Plot, perFrame, withBars, withSeries, withSpan, write } from "./plot.ts";
 import { exactly, follow, quantile, shares } from "./scale.ts";
 
 /** The formula's value at every kept step, in order of size. */

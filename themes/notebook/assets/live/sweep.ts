@@ -1,5 +1,6 @@
+import { label } from "../page/controls.ts";
 import type { Data, Handler } from "./data.ts";
-import { label, type Plot, perFrame, readsAt, showLegends, write } from "./plot.ts";
+import { type Plot, perFrame, readsAt, showLegends, write } from "./plot.ts";
 
 /** Shows the chain that the slider points at. */
 export function sweep(figure: HTMLElement, data: Data, plots: Plot[]): Handler {
