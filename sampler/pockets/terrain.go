@@ -61,8 +61,9 @@ func (m *Map) terrain() *terrain {
 	blocks := height.Blocks()
 	values := func(j int) float64 { low, high := height.Range(j); return high - low + 1 }
 	// Labels that outnumber all else are summed. Beside them, other groups stay in the core.
+	// A group too large for any core goes out regardless, since a rough search is better than none.
 	labels := slices.IndexFunc(blocks, func(b *model.Block) bool {
-		return b.Whole && len(b.Coords) > max(mostInCore, len(height.Point)/2) && values(b.Coords[0]) <= 4*mostChoices
+		return b.Whole && len(b.Coords) > max(mostInCore, min(mostCurved, len(height.Point)/2)) && values(b.Coords[0]) <= 4*mostChoices
 	})
 	for i, b := range blocks {
 		// A loose group is kept in view, if there is room, to see whether it runs away.
@@ -72,7 +73,7 @@ func (m *Map) terrain() *terrain {
 		switch {
 		case i == labels:
 			t.groups = append(t.groups, newLabels(height, b))
-		case labels < 0 && !b.Whole && large && !loose && (len(blocks) > 1 || len(b.Coords) > mostCurved):
+		case (labels < 0 || len(b.Coords) > mostCurved) && !b.Whole && large && !loose && (len(blocks) > 1 || len(b.Coords) > mostCurved):
 			t.groups = append(t.groups, newMembers(height, b))
 		default:
 			for _, j := range b.Coords {
