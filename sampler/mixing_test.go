@@ -3,6 +3,7 @@ package sampler_test
 import (
 	"testing"
 
+	"github.com/wander/wander/internal/long"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/internal/fixture"
 	"github.com/wander/wander/sampler/model"
@@ -44,7 +45,7 @@ func TestMixingCatches(t *testing.T) {
 }
 
 func TestMixingRaisesFewFalseAlarms(t *testing.T) {
-	const seeds = 200
+	seeds := long.Or(20, 200)
 	for name, c := range map[string]struct {
 		model    *model.Model
 		settings sampler.Settings

@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/wander/wander/internal/long"
 )
 
 // lessons copies the shipped content/ out of the checkout.
@@ -157,7 +159,7 @@ func TestABinaryBuildsTheSameBytesOnAnyNumberOfCores(t *testing.T) {
 	if !strings.Contains(one["islands/index.html"], "$6,690 to $8,122") {
 		t.Error("the binary did not build the islands lesson")
 	}
-	for _, cores := range []string{"2", "8"} {
+	for _, cores := range long.Or([]string{"8"}, []string{"2", "8"}) {
 		if names := differing(one, s.buildWith([]string{"GOMAXPROCS=" + cores}, binary)); names != nil {
 			t.Errorf("on 1 core and on %s, these differ: %v", cores, names)
 		}
@@ -167,8 +169,9 @@ func TestABinaryBuildsTheSameBytesOnAnyNumberOfCores(t *testing.T) {
 // On arm64 Go fuses a multiply with an add, which changes the last bit of a result.
 func TestArm64PrintsTheSameLessons(t *testing.T) {
 	t.Parallel()
-	if runtime.GOOS != "linux" || runtime.GOARCH == "arm64" || testing.Short() {
-		t.Skip("emulates arm64 on Linux, which is slow")
+	long.Only(t)
+	if runtime.GOOS != "linux" || runtime.GOARCH == "arm64" {
+		t.Skip("emulates arm64 on Linux")
 	}
 	if _, err := exec.LookPath("qemu-aarch64"); err != nil {
 		lacks(t, "needs qemu-aarch64: apt-get install qemu-user")
@@ -176,7 +179,10 @@ func TestArm64PrintsTheSameLessons(t *testing.T) {
 	s := lessons(t)
 	native := s.buildWith(nil, compile(t))
 	emulated := s.buildWith(nil, "qemu-aarch64", compile(t, "GOARCH=arm64", "CGO_ENABLED=0"))
-	for _, page := range []string{"index.html", "sketchbook/index.html", "islands/index.html", "workbench/index.html"} {
+	for page := range native {
+		if !strings.HasSuffix(page, ".html") {
+			continue
+		}
 		want, got := strings.Fields(visible(native[page])), strings.Fields(visible(emulated[page]))
 		for i := range want {
 			if i >= len(got) || got[i] != want[i] {

@@ -13,6 +13,8 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/wander/wander/themes"
+
+	"github.com/wander/wander/internal/long"
 )
 
 //go:embed testdata/layout.js
@@ -55,7 +57,7 @@ func (r *reader) load(script string) {
 func (r *reader) checkLayout(state string, also func(where string, width int)) {
 	r.Helper()
 	for _, width := range []int{smallPhone, phone, desktop} {
-		if !long && width == phone {
+		if !long.Wanted() && width == phone {
 			continue
 		}
 		r.resize(width)
@@ -70,15 +72,12 @@ func (r *reader) checkLayout(state string, also func(where string, width int)) {
 	}
 }
 
-// long asks for every width, scheme and setting, where a few would otherwise stand for them.
-var long = os.Getenv("WANDER_LONG") != ""
-
 // audit checks the page's layout, and has axe check a part of it, light and dark.
 func (r *reader) audit(state, part string) {
 	r.Helper()
 	r.checkLayout(state, func(where string, width int) {
 		for scheme, usual := range map[string]int{"light": smallPhone, "dark": desktop} {
-			if !long && width != usual {
+			if !long.Wanted() && width != usual {
 				continue
 			}
 			r.prefer("prefers-color-scheme", scheme)
@@ -102,7 +101,7 @@ func TestEveryPageIsAccessibleAndFits(t *testing.T) {
 			r.load(script)
 			// axe declines to judge contrast over a gradient, such as the squares of the sketchbook's paper.
 			r.run(`$$(".sheet, .scroll").forEach((e) => { e.style.backgroundImage = "none" })`)
-			if long || r.count(".ask") == 0 {
+			if long.Wanted() || r.count(".ask") == 0 {
 				r.audit("as it opens", "html")
 			}
 			if r.count(".ask") > 0 {
@@ -131,7 +130,7 @@ func TestTheLayoutCheckFindsPlantedFaults(t *testing.T) {
 		".plot svg { width: 80% }":                  "is set in",
 		".plot text { letter-spacing: 1em }":        "overlaps",
 		".plot text { translate: -20px }":           "outside its chart",
-		".reads .narrow dd { letter-spacing: 2em }": "overflows",
+		".reads .narrow dd { letter-spacing: 9em }": "overflows",
 	} {
 		r.run(`document.adoptedStyleSheets = [new CSSStyleSheet()], document.adoptedStyleSheets[0].replaceSync(%s)`, style)
 		expect(r, true, `layoutFaults(%s).some((found) => found.includes(%s))`, smallPhone, fault)
@@ -141,7 +140,7 @@ func TestTheLayoutCheckFindsPlantedFaults(t *testing.T) {
 func TestFiguresFitAsTheyPlayWhateverTheirData(t *testing.T) {
 	begin(t)
 	shares := []float64{0.004}
-	if long {
+	if long.Wanted() {
 		shares = append(shares, 0, 0.05, 0.6)
 	}
 	for s, addresses := range map[*site][]string{

@@ -5,6 +5,8 @@ package browsertest
 import (
 	"fmt"
 	"testing"
+
+	"github.com/wander/wander/internal/long"
 )
 
 // WebDriver's codes for keys.
@@ -60,6 +62,7 @@ func (g guest) press(keys string) {
 }
 
 func TestReadingInFirefoxAndWebKit(t *testing.T) {
+	long.Only(t)
 	t.Parallel()
 	for name, open := range map[string]func(*testing.T) driver{"Firefox": openFirefox, "WebKit": openWebKit} {
 		t.Run(name, func(t *testing.T) {

@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/wander/wander/internal/long"
 )
 
 const (
@@ -33,7 +35,7 @@ func TestValuesOnHoverAndByKeys(t *testing.T) {
 
 func TestEveryChartTellsItsLastValueOnScreen(t *testing.T) {
 	begin(t)
-	for _, address := range lessons(t).illustrated() {
+	for _, address := range long.Or([]string{"islands/", "further/line/"}, lessons(t).illustrated()) {
 		r := read(t, lessons(t), address, smallPhone)
 		r.answerAll()
 		charts := r.count(".plot")

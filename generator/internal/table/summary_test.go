@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"github.com/wander/wander/internal/long"
 )
 
 const shops = "shop,y\nA,70\nB,80\nC,99\n"
@@ -104,7 +106,7 @@ func TestSoundTablesAreSeldomRefused(t *testing.T) {
 		"heights": func() float64 { return math.Round(1700+80*random.NormFloat64()) / 10 },
 		"errors":  func() float64 { return math.Round(30 * random.NormFloat64()) },
 	} {
-		const tables = 2000
+		tables := long.Or(500, 2000)
 		refused := 0
 		for range tables {
 			text, columns := "g,a", 1+random.IntN(3)

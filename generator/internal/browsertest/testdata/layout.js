@@ -17,7 +17,7 @@ window.layoutFaults = (width) => {
     if (size < 11) faults.push(`${named(text)} is set in ${size} px`);
   }
 
-  for (const read of shown(".reads > div")) {
+  for (const read of shown(".reads, .reads > div")) {
     if (read.scrollWidth > read.clientWidth + 1 || read.scrollHeight > read.clientHeight + 1) faults.push(`${named(read)} overflows`);
   }
 
