@@ -56,7 +56,7 @@ func (k Kind) findInputs(r *argument.Reader) {
 		isInput, err := results.Ask(r.Results, r.Arg("of"), func(expr string) (bool, error) {
 			column, reads, err := r.Results.Scope().Input(expr, name)
 			// One number needs no new value, so level=0.9 is the range's even where the data has a level.
-			return reads && !(column.Scalar && slices.Contains([]string{"label", "format", "level"}, name)), err
+			return reads && (!column.Scalar || !slices.Contains([]string{"label", "format", "level"}, name)), err
 		})
 		if r.Fail(err); err != nil {
 			return
