@@ -44,7 +44,8 @@ type Given struct {
 	At    int // where the author named it
 	Value float64
 	Text  string // in place of Value, for a text column
-	// Open leaves the value unsaid, as an input of the formula called Name.
+	// Open leaves the value unsaid, as an input of the formula called Name. Its
+	// simulated noise is that which Value would have.
 	Open bool
 	// Same says that the value is one of many for one individual, whose simulated noise therefore stays.
 	Same bool
@@ -147,6 +148,7 @@ func (l *lowering) replace(quantity string, given []Given) error {
 			return fault.At(g.At, "%s is given twice", g.Name).Try("keep one")
 		}
 		x := value{Operand: formula.Constant(g.Value)}
+		individual := x.Known()
 		switch code := slices.Index(c.Labels, g.Text); {
 		case g.Open:
 			x.Operand, l.open[c.Name] = formula.Input([]float64{0}, []string{g.Name}), true
@@ -156,9 +158,10 @@ func (l *lowering) replace(quantity string, given []Given) error {
 			return fault.At(g.At, "%s needs one of its texts, in quotation marks", g.Name).Try("%s", fault.Suggest(g.Text, c.Labels))
 		case c.Labels != nil:
 			x = value{Operand: formula.Constant(float64(code + 1)), labels: c.Labels}
+			individual = x.Known()
 		}
 		if l.given[c.Name] = x; !g.Same {
-			l.salt += hash(fmt.Sprint(c.Name, x.Known())) // other new data is another individual, with noise of its own
+			l.salt += hash(fmt.Sprint(c.Name, individual)) // other new data is another individual, with noise of its own
 		}
 	}
 	return nil

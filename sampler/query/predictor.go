@@ -3,6 +3,7 @@ package query
 import (
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/internal/seq"
@@ -37,6 +38,7 @@ type Term struct {
 
 // Predictor prepares chain.derived for sliders that set the data named in inputs.
 // A column of text has no slider: it is held at the text that inputs gives it.
+// Where inputs gives a slider a number, a simulation has the noise of at() there.
 func (s *Scope) Predictor(src string, inputs map[string]string) (*Predictor, error) {
 	return ask(s, src, func(n *formula.Node) (*Predictor, error) { return s.predictor(n, inputs) })
 }
@@ -54,6 +56,7 @@ func (s *Scope) predictor(n *formula.Node, inputs map[string]string) (*Predictor
 	spans := map[string][2]float64{}
 	for _, name := range slices.Sorted(maps.Keys(inputs)) {
 		g := model.Given{Name: name, At: member.At}
+		g.Value, _ = strconv.ParseFloat(inputs[name], 64) // any noise will do for a slider with no start
 		if c, _ := o.model.Data().Find(name); c.Labels != nil {
 			g.Text = inputs[name]
 		} else if g.Open = true; len(c.Values) > 0 {

@@ -163,6 +163,19 @@ func sliders(names ...string) map[string]string {
 	return inputs
 }
 
+func TestASliderStartsOnTheDrawsThatAtSimulates(t *testing.T) {
+	m := fixture.Model(t, "b ~ normal(0, 5)\ny ~ normal(b * x, 2)\nagain = simulate(y)", fixture.Columns{"x": []float64{1, 2}, "y": []float64{2, 5}})
+	s := estimate(t, m, 1, 1000)
+	p, err := s.Predictor("c.again", map[string]string{"x": "20"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := p.At(map[string]float64{"x": 20})
+	if want := eval(t, s, "at(c.again, {x: 20})"); err != nil || !slices.EqualFunc(got.Numbers, want.Numbers, func(a, b float64) bool { return math.Abs(a-b) < 1e-9 }) {
+		t.Errorf("the slider's mean is %v, and that of at() %v: %v", got.Mean(), want.Mean(), err)
+	}
+}
+
 func TestPredictor(t *testing.T) {
 	s := towns(t)
 	for _, c := range []struct {

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/wander/wander/generator/internal/chart"
@@ -77,6 +78,13 @@ func predict(c call) Figure {
 	written := map[string]string{}
 	for _, in := range c.Inputs {
 		written[in.Name.Value] = in.Value.Value
+		// A mistake in the quantity or in a name is reported below.
+		if column, reads, _ := c.Results.Scope().Input(c.Arg("of").Value, in.Name.Value); reads && column.Labels == nil {
+			written[in.Name.Value] = strconv.FormatFloat(c.input(in).start, 'g', -1, 64)
+		}
+	}
+	if c.Err != nil {
+		return Figure{}
 	}
 	built, err := results.Ask(c.Results, c.Arg("of"), func(expr string) (*query.Predictor, error) { return c.Results.Scope().Predictor(expr, written) })
 	if err != nil {
