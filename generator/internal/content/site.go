@@ -126,6 +126,11 @@ func exists(folder *source.Folder, name string) bool {
 
 func (s *Site) readSettings(folder *source.Folder) error {
 	if !exists(folder, settingsFile) {
+		for _, stray := range []string{"site.yaml", "site.yml"} {
+			if exists(folder, stray) {
+				return diag.In(stray, "the site's settings are not read from beside content/").Try("move this file to %s", settingsFile)
+			}
+		}
 		return nil
 	}
 	file, err := folder.Text(settingsFile, source.MaxPage)
