@@ -41,6 +41,9 @@ func (s *Scope) Settled(src string) error {
 			}
 		}
 	}
+	if n.Is("mode") || v.chosen && (n.Is("median") || n.Is("quantile")) {
+		remedy = fmt.Sprintf("or give the chance of a value, as in share(%s == %s): no number of steps breaks a true tie", n.Args[0], formula.Exactly(math.Round(v.Numbers[0])))
+	}
 	return fault.At(n.Start(), "this is too close to call, and another seed could turn it: %s (Monte Carlo error)", strings.Join(facts, "; ")).
 		Try("say no more than the draws show, which is %s\n%s", strings.Join(bounds, " and "), remedy)
 }

@@ -115,6 +115,7 @@ func (src source) value(element int, of Origin) (Value, error) {
 		v := src.drawn(src.column(j), of)
 		if src.as == KeptDraws {
 			v.pile, v.tail = src.chain.Pile(j), func() tail { return probe(src.chain, j) }
+			v.allows = func(x float64) bool { return allows(src.chain, j, x) }
 		}
 		return v, nil
 	}

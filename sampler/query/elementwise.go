@@ -75,6 +75,9 @@ func (s *Scope) compute(n *formula.Node, args []Value) (Value, error) {
 		lists := seq.Map(args, func(arg Value) []float64 { return arg.Numbers })
 		v.Numbers, v.scratch = spare(args, length), length >= large
 		formula.Kernel(n.Name, v.Numbers, lists...)()
+		if v.Truth && v.estimate {
+			v.event = eventOf(n, args, v)
+		}
 	}
 	v = markNonFinite(v, n)
 	for _, arg := range args {

@@ -106,7 +106,11 @@ func (s *Scope) apply(n *formula.Node, f function, args []Value) (Value, error) 
 		v, err := f.apply(n, args)
 		return markNonFinite(v, n), err
 	})
-	if err == nil && f.ranked {
+	if err != nil || v.nonFinite != nil {
+		return v, err
+	}
+	v = widenRare(n, args[0], v)
+	if v.breadth = breadthOf(n, args[0], v); f.ranked {
 		err = checkRanks(n, args, v)
 	}
 	return v, err

@@ -112,6 +112,7 @@ func (v Value) pick(i int, all bool) (Value, error) {
 	}
 	element := v.figure(true, v.Numbers[i])
 	element.Truth, element.Labels = v.Truth, v.Labels
+	element.chosen, element.footing, element.breadth = v.chosen && element.Whole(), v.footing, v.breadth
 	if portable.NotFinite(v.Numbers[i]) {
 		element.nonFinite = v.nonFinite
 	}

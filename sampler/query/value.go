@@ -19,9 +19,7 @@ type Value struct {
 	Labels  []string  // for text: each number is a position in these, from 1
 	Weights []float64 // for exact(): the mass at each number
 	Counted bool      // a number of steps or elements
-	// Chosen says that it hangs on a choice, such as argmax, which another seed might have made otherwise.
-	Chosen bool
-	Of     Origin
+	Of      Origin
 
 	walkers int  // how many walks of equal length the numbers are, if known
 	mixed   bool // from several chains
@@ -45,10 +43,16 @@ type Value struct {
 	// blocks, where those are not mere stretches of Numbers. See error.go.
 	replicas []Value
 	whole    *whole // for a block, what it is a block of
+	// chosen says that it hangs on a choice, such as argmax, which another seed might have made otherwise.
+	chosen  bool
+	footing footing
+	event   event // for a condition on draws
+	breadth breadth
 	// exactly evaluates the same expression as an exact answer.
 	exactly func() (Value, error)
-	// tail is set for the draws of an unknown itself.
-	tail func() tail
+	// tail and allows are set for the draws of an unknown itself.
+	tail   func() tail
+	allows func(x float64) bool
 	// chain is where draws come from, if just one.
 	chain *sampler.Chain
 }

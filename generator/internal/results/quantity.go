@@ -19,7 +19,13 @@ type Quantity struct {
 
 // Texts returns each element as text, in the digits that Monte Carlo error leaves standing.
 func (q Quantity) Texts() []string {
-	texts := q.Format.Row(estimates(q.Value), 0)
+	row := estimates(q.Value)
+	for i := range row {
+		if row[i].Spread = q.Spread(i); q.Tally() {
+			row[i].Error = 0
+		}
+	}
+	texts := q.Format.Row(row, 0)
 	for i, x := range q.Numbers {
 		if q.Labels != nil {
 			texts[i] = q.Labels[int(x)-1]

@@ -46,7 +46,7 @@ func value(u *use) number {
 	q := u.Labelled(u.Eval(of), of, "")
 	if u.Err == nil && (len(q.Numbers) > mostPrinted || q.Weights != nil) {
 		u.Fail(of.Errorf("this has %d values, and value prints 1 to %d", len(q.Numbers), mostPrinted).Try("summarise it, as in mean(…), or take first(…, 10)"))
-	} else if q.Truth || q.Labels != nil || q.Chosen {
+	} else if q.Truth || q.Labels != nil || q.Doubtful() {
 		u.Fail(u.Results.Settled(of))
 	}
 	if u.Err != nil {
