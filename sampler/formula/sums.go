@@ -70,42 +70,53 @@ func (p *Program) sumOver(o *Operand, rows int) *Operand {
 // Where huge terms cancel, as for a gamma whose shape is 1e17, the sum is noise, and
 // a search would take its highs for peaks. A wary sum gives up what rounding may have added.
 func weightedSum(constant float64, weights []float64, wary bool) *operation {
-	type weighted struct {
-		weight float64
-		value  *float64
-	}
 	pull := func(_ *Program, _ *Operand, i int, _ *Operand) *Operand { return Constant(weights[i]) }
 	return &operation{name: "weighted_sum", pull: pull, compile: func(p *Program, o *Operand) func() {
-		var plain, logs, squares []weighted
+		s := &summer{constant: constant, wary: wary}
 		for i, part := range o.Args {
-			terms := &plain
+			terms := &s.plain
 			if part.Op == "log" {
-				terms, part = &logs, part.Args[0]
+				terms, part = &s.logs, part.Args[0]
 			} else if part.isSquare() {
-				terms, part = &squares, part.Args[0]
+				terms, part = &s.squares, part.Args[0]
 			}
 			*terms = append(*terms, weighted{weights[i], &p.use(o, part)[0]})
 		}
-		to := &p.result(o)[0]
-		return func() {
-			const huge, rounding = 1e12, 0x1p-46
-			sum, size := constant, 0.0
-			add := func(x float64) { sum, size = sum+x, size+math.Abs(x) }
-			for _, term := range plain {
-				add(float64(term.weight * *term.value))
-			}
-			for _, term := range squares {
-				sum += float64(term.weight * (*term.value * *term.value))
-			}
-			for _, term := range logs {
-				sum += float64(term.weight * portable.Log(*term.value))
-			}
-			if size > huge && wary {
-				sum -= float64((size - huge) * rounding)
-			}
-			*to = sum
-		}
+		s.to = &p.result(o)[0]
+		return s.add
 	}}
+}
+
+// A summer is a compiled weighted sum.
+type summer struct {
+	constant             float64
+	plain, squares, logs []weighted
+	wary                 bool
+	to                   *float64
+}
+
+type weighted struct {
+	weight float64
+	value  *float64
+}
+
+func (s *summer) add() {
+	const huge, rounding = 1e12, 0x1p-46
+	sum, size := s.constant, 0.0
+	for _, term := range s.plain {
+		x := float64(term.weight * *term.value)
+		sum, size = sum+x, size+math.Abs(x)
+	}
+	for _, term := range s.squares {
+		sum += float64(term.weight * (*term.value * *term.value))
+	}
+	for _, term := range s.logs {
+		sum += float64(term.weight * portable.Log(*term.value))
+	}
+	if size > huge && s.wary {
+		sum -= float64((size - huge) * rounding)
+	}
+	*s.to = sum
 }
 
 var _ = define(

@@ -210,7 +210,7 @@ func CosTurn(t float64) float64 {
 }
 
 // Finite reports whether x is neither infinite nor NaN.
-func Finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
+func Finite(x float64) bool { return x-x == 0 }
 
 // NotFinite is the opposite of [Finite], for searching lists.
 func NotFinite(x float64) bool { return !Finite(x) }
