@@ -106,16 +106,19 @@ func (v Value) inheritedPower() float64 {
 	for tried := 0; tried < suspects && slices.Max(out) > far; tried++ {
 		j := slices.Index(out, slices.Max(out))
 		out[j] = 0
-		if pace := min(2, math.Floor(growth(v.Numbers, centre, c.Pile(j))+0.25)); pace >= 1 {
+		slope, fit := growth(v.Numbers, centre, c.Pile(j))
+		if pace := min(2, math.Floor(slope+0.25)); pace >= 1 {
 			least = min(least, probe(c, j).power/pace)
+		} else if fit > 0.97 { // a slow function of this one, such as its root: the others only go out with it
+			return math.Inf(1)
 		}
 	}
 	return least
 }
 
 // growth returns the power of an unknown by which some draws grow: the slope of
-// their log distances from a centre on its own, over its outer draws.
-func growth(draws []float64, centre float64, unknown *stats.Pile) float64 {
+// their log distances from a centre on its own, over its outer draws. It also returns their correlation.
+func growth(draws []float64, centre float64, unknown *stats.Pile) (slope, fit float64) {
 	const outer = 0.05
 	middle := unknown.Quantile(0.5)
 	near := max(unknown.Quantile(1-outer)-middle, middle-unknown.Quantile(outer))
@@ -126,11 +129,11 @@ func growth(draws []float64, centre float64, unknown *stats.Pile) float64 {
 		}
 	}
 	if len(xs) < blocks {
-		return 0
+		return 0, 0
 	}
 	mean := stats.Mean(xs)
 	for i := range xs {
 		xs[i] -= mean
 	}
-	return portable.Dot(xs, ys) / portable.Dot(xs, xs)
+	return portable.Dot(xs, ys) / portable.Dot(xs, xs), stats.Correlation(xs, ys)
 }
