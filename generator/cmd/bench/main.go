@@ -2,8 +2,8 @@
 
 // Command bench times wander, as whole processes, beside the fastest other way
 // to make the same site: Hugo with a NumPy script. Run it from the repository's
-// root, with hugo, npm, chromium and a python that has SciPy on the PATH. It prints the
-// tables of docs/performance.md.
+// root, with hugo, npm, chromium and a python that has SciPy on the PATH, and CMDSTAN
+// naming CmdStan's folder for the table against Stan. It prints the tables of docs/performance.md.
 package main
 
 import (
