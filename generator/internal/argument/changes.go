@@ -11,6 +11,7 @@ import (
 	"github.com/wander/wander/generator/internal/results"
 	"github.com/wander/wander/generator/internal/yamltree"
 	"github.com/wander/wander/sampler"
+	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/walk"
 )
 
@@ -70,7 +71,7 @@ func needs(c results.Change) string {
 func (r *Reader) span(list diag.Text, most int) (values []float64) {
 	parts := r.Parts(list)
 	low, high, step := parts[0], parts[1], append(parts, 1)[2]
-	steps := math.Floor(numfmt.Digits((high-low)/step, 12))
+	steps := math.Floor(formula.Significant((high-low)/step, 12))
 	switch {
 	case r.Err != nil:
 		return nil
@@ -87,7 +88,7 @@ func (r *Reader) span(list diag.Text, most int) (values []float64) {
 		if math.Abs(x) < step*1e-9 {
 			x = 0
 		}
-		values = append(values, numfmt.Digits(x, 14))
+		values = append(values, formula.Significant(x, 14))
 	}
 	return values
 }

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/wander/wander/generator/internal/numfmt"
+	"github.com/wander/wander/sampler/formula"
 )
 
 // The functions of this file have twins in the theme's scale.ts, for the figures
@@ -23,7 +24,7 @@ func NiceStep(rough float64) float64 {
 }
 
 // Exactly removes the error of binary arithmetic: 3 * 0.1 becomes 0.3.
-func Exactly(x float64) float64 { return numfmt.Digits(x, 15) + 0 }
+func Exactly(x float64) float64 { return formula.Significant(x, 15) + 0 }
 
 // A tick is a value and its label.
 type tick struct {

@@ -170,7 +170,7 @@ func TestBothTwinsPassTheCases(t *testing.T) {
 		}
 		for i, q := range pile.Levels {
 			var x float64
-			if call(&x, "quantile", "", pile.Values, q); numfmt.Digits(x, 12) != pile.Quantiles[i] {
+			if call(&x, "quantile", "", pile.Values, q); formula.Significant(x, 12) != pile.Quantiles[i] {
 				t.Errorf("quantile %v of %v: got %v", q, pile.Values, x)
 			}
 		}

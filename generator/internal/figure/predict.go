@@ -12,6 +12,7 @@ import (
 	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/generator/internal/results"
 	"github.com/wander/wander/internal/seq"
+	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/query"
 )
 
@@ -211,7 +212,7 @@ func (fc sliding) pack(p *predictor) []string {
 		}
 		p.Repeats = append(p.Repeats, 1)
 		for _, name := range names {
-			p.Draws[name] = append(p.Draws[name], numfmt.Digits(fc.Draws[name][i], 12))
+			p.Draws[name] = append(p.Draws[name], formula.Significant(fc.Draws[name][i], 12))
 		}
 		if len(p.Repeats) > mostDistinct || i >= 4*mostDistinct {
 			for _, name := range names {

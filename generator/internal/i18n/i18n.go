@@ -17,6 +17,7 @@ import (
 
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/numfmt"
+	"github.com/wander/wander/sampler/formula"
 )
 
 // countName is the value that picks a message's plural form.
@@ -64,7 +65,7 @@ func (l *Locale) Say(id string, pairs ...any) string {
 		if v := reflect.ValueOf(value); v.CanInt() || v.CanUint() || v.CanFloat() {
 			x := v.Convert(reflect.TypeFor[float64]()).Float()
 			if value = l.Format(numfmt.Format{}).Exact(x); name == countName && math.Abs(x) < 1e15 {
-				config.PluralCount = strconv.FormatFloat(numfmt.Digits(x, 15), 'f', -1, 64)
+				config.PluralCount = strconv.FormatFloat(formula.Significant(x, 15), 'f', -1, 64)
 			}
 		}
 		values[name] = value

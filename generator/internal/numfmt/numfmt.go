@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/wander/wander/internal/seq"
+	"github.com/wander/wander/sampler/formula"
 )
 
 // A Format is a parsed pattern. The zero Format gives three significant digits,
@@ -154,12 +155,6 @@ func magnitude(x float64) int {
 	return power
 }
 
-// Digits returns x cut to n significant digits.
-func Digits(x float64, n int) float64 {
-	cut, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', n-1, 64), 64) // strconv wrote it
-	return cut
-}
-
 // round rounds as a spreadsheet does: halves go up, and 1.005 is such a half.
 func round(size float64, decimals int) string {
 	if decimals < 0 {
@@ -169,7 +164,7 @@ func round(size float64, decimals int) string {
 		return "0"
 	}
 	if scaled := size * math.Pow10(decimals); scaled < 1e14 {
-		size = math.Round(Digits(scaled, 15)) / math.Pow10(decimals)
+		size = math.Round(formula.Significant(scaled, 15)) / math.Pow10(decimals)
 	}
 	return strconv.FormatFloat(size, 'f', decimals, 64)
 }

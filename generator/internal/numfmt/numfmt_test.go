@@ -11,6 +11,7 @@ import (
 
 	"github.com/wander/wander/generator/internal/cases"
 	"github.com/wander/wander/generator/internal/numfmt"
+	"github.com/wander/wander/sampler/formula"
 )
 
 // eachLine gives a line of output for each line of input.
@@ -59,7 +60,7 @@ func TestAnEstimateIsRoundedNeitherFinerNorFarCoarserThanItsError(t *testing.T) 
 		e := numfmt.Estimate{X: rapid.Float64Range(1, 10).Draw(t, "x") * scale, Error: rapid.Float64Range(0.006, 0.1).Draw(t, "error") * scale}
 		text := numfmt.Format{Ungrouped: true}.Row([]numfmt.Estimate{e}, 0)[0]
 		printed, err := strconv.ParseFloat(text, 64)
-		if err != nil || math.Abs(printed-e.X) > 10.01*e.Error || numfmt.Digits(printed, 2) != printed {
+		if err != nil || math.Abs(printed-e.X) > 10.01*e.Error || formula.Significant(printed, 2) != printed {
 			t.Fatalf("%+v is printed as %s", e, text)
 		}
 	})

@@ -13,6 +13,7 @@ import (
 	"github.com/wander/wander/generator/internal/argument"
 	"github.com/wander/wander/generator/internal/markdown"
 	"github.com/wander/wander/generator/internal/numfmt"
+	"github.com/wander/wander/sampler/formula"
 )
 
 var _ = define("ask", builtin{argument.Takes("answer?", "within format"), neededBody, ask})
@@ -92,7 +93,7 @@ func answer(u *use) verdict {
 		u.Fail(u.Results.Settled(of))
 	} else if u.Has("within") && u.Err == nil && within < 3*se { // a reader who types the true answer could be told that it is wrong
 		u.Fail(u.Arg("within").Errorf("this is too close to call: the answer is %.4g ± %.2g (Monte Carlo error), and within is %g", number, se, within).
-			Try("allow within=%g, or take more steps: four times as many halve the error", numfmt.Digits(5*se, 1)))
+			Try("allow within=%g, or take more steps: four times as many halve the error", formula.Significant(5*se, 1)))
 	}
 	return verdict{number, u.Results.Scope().Reasons(of.Value), within, q.Format}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/wander/wander/generator/internal/argument"
 	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/generator/internal/results"
+	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/query"
 )
 
@@ -81,7 +82,7 @@ func (u *use) knobLabel(c results.Change, quantity string) string {
 func knobTexts(changes []results.Change, f numfmt.Format, asked bool) (texts []string) {
 	const mostDecimals = 12
 	rounds := func(c results.Change) bool {
-		scaled := numfmt.Digits(c.X*math.Pow10(f.Decimals+f.Shift), mostDecimals)
+		scaled := formula.Significant(c.X*math.Pow10(f.Decimals+f.Shift), mostDecimals)
 		return scaled != math.Round(scaled)
 	}
 	for f.Fixed && !asked && f.Decimals < mostDecimals && slices.ContainsFunc(changes, rounds) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/wander/wander/generator/internal/numfmt"
+	"github.com/wander/wander/sampler/formula"
 )
 
 // A typed is a question whose reader types a number.
@@ -39,7 +40,7 @@ func (u *use) typed(v *verdict) (*typed, error) {
 		return nil, nil
 	case !u.Has("within") && v.Number != math.Round(v.Number):
 		return nil, u.Errorf("the answer is %.4g, which no reader would type exactly", v.Number).
-			Try("say how near is near enough, as in within=%g", numfmt.Digits(math.Abs(v.Number)/20, 1))
+			Try("say how near is near enough, as in within=%g", formula.Significant(math.Abs(v.Number)/20, 1))
 	}
 	f := v.Format
 	if !u.Has("format") {
@@ -47,7 +48,9 @@ func (u *use) typed(v *verdict) (*typed, error) {
 	}
 	// The printed answer counts, and so do the printed ends, which are rounded inwards.
 	scale := perDigit(f, v.Number)
-	onGrid := func(round func(float64) float64, x float64) float64 { return round(numfmt.Digits(x*scale, 15)) / scale }
+	onGrid := func(round func(float64) float64, x float64) float64 {
+		return round(formula.Significant(x*scale, 15)) / scale
+	}
 	printed := onGrid(math.Round, v.Number)
 	low, high := min(v.Number-v.Within, printed), max(v.Number+v.Within, printed)
 	slack := 1e-12 * max(math.Abs(low), math.Abs(high)) // 39 * 0.01 is not quite 0.39
@@ -91,7 +94,7 @@ func fineEnough(f numfmt.Format, v verdict) numfmt.Format {
 	}
 	for f.Fixed = true; f.Decimals < 12; f.Decimals++ {
 		scale := perDigit(f, v.Number)
-		scaled := numfmt.Digits(v.Number*scale, 15)
+		scaled := formula.Significant(v.Number*scale, 15)
 		if v.Within*scale > 1-1e-9 || (v.Within == 0 && scaled == math.Round(scaled)) {
 			break
 		}
