@@ -1,7 +1,11 @@
 version: "2"
 linters:
   default: standard
-  enable: [errorlint, misspell, unconvert, unparam, nolintlint]
+  enable: [errorlint, misspell, unconvert, unparam, nolintlint, forbidigo]
+  settings:
+    forbidigo:
+      forbid:
+        - {pattern: '^rapid\.(Check|MakeCheck)$', msg: "call property.Check, which has a fixed seed"}
   exclusions:
     paths: [node_modules]
     rules:

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/wander/wander/internal/property"
 )
 
 // A tangle is a random graph over the kinds of operand that models have, with parts that are shared.
@@ -73,7 +75,7 @@ func (t *tangle) plain(o *Operand) []float64 {
 }
 
 func TestAlgebraKeepsValuesSlopesAndConditionals(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		seed := rapid.Uint64().Draw(r, "seed")
 		for i := range uint64(4) {
 			g, want := newTangle(seed+i<<32), 0.0

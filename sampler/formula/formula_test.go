@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/wander/wander/internal/property"
 	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/internal/fixture"
 	"github.com/wander/wander/sampler/stats"
@@ -78,7 +79,7 @@ func TestParseFaults(t *testing.T) {
 // Whatever algebra a total does on a formula, it must get the plain sum.
 func TestTotalEqualsPlainSum(t *testing.T) {
 	const rows = 24
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		numbers := func(n int) (values []float64) {
 			for range n {
 				values = append(values, float64(rapid.IntRange(1, 12).Draw(r, "number"))/4)

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/wander/wander/internal/property"
 )
 
 // Every row of the table has the slopes of its values, for single numbers and for lists.
@@ -18,7 +20,7 @@ func TestSlopesMatchDifferences(t *testing.T) {
 		}
 		t.Run(fmt.Sprint(key), func(t *testing.T) {
 			checked := 0
-			rapid.Check(t, func(r *rapid.T) {
+			property.Check(t, func(r *rapid.T) {
 				random := rand.New(rand.NewPCG(rapid.Uint64().Draw(r, "seed"), 0))
 				inputs, low := make([]*Operand, key.arity), []float64{-3, 0}[random.IntN(2)]
 				for i := range inputs {
@@ -54,9 +56,10 @@ func checkSlopes(r *rapid.T, total *Total, inputs []*Operand) (checked int) {
 				input.values[k] = x
 				return (ahead - behind) / (2 * step)
 			}
-			fine, coarse := difference(1e-5), difference(3e-5)
+			// No step is a multiple of another. If it were, they could round alike, and agree on a wrong slope.
+			fine, middling, coarse := difference(1e-5), difference(math.Sqrt2*1e-5), difference(math.Pi*1e-5)
 			total.Eval()
-			if within := 1e-5 * (1 + math.Abs(fine)); math.Abs(fine-coarse) < within/10 {
+			if within := 1e-5 * (1 + math.Abs(fine)); max(math.Abs(fine-middling), math.Abs(fine-coarse)) < within/10 {
 				if got := slopes[i][k%len(slopes[i])]; !(math.Abs(got-fine) < within) {
 					r.Fatalf("the slope by element %d of argument %d, at %v, is %v, want %v", k, i, x, got, fine)
 				}

@@ -11,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/wander/wander/internal/property"
 	"github.com/wander/wander/sampler/dist"
 	"github.com/wander/wander/sampler/internal/fixture"
 	"github.com/wander/wander/sampler/model"
@@ -162,7 +163,7 @@ func TestGradientOfEveryDistribution(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			heights := everyScale(t, m, nil, rand.New(rand.NewPCG(7, 8)))
 			open := heights[1]
-			rapid.Check(t, func(r *rapid.T) {
+			property.Check(t, func(r *rapid.T) {
 				random, own := rand.New(rand.NewPCG(rapid.Uint64().Draw(r, "seed"), 0)), make([]float64, len(open.Point))
 				for j := range open.Point {
 					open.Point[j] = 3*random.Float64() - 1.5

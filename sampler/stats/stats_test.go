@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/wander/wander/internal/property"
 	"github.com/wander/wander/sampler/internal/fixture"
 	"github.com/wander/wander/sampler/rng"
 	"github.com/wander/wander/sampler/stats"
@@ -100,7 +101,7 @@ func BenchmarkDiagnosis(b *testing.B) {
 }
 
 func TestPileSortsAnyNumbers(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		values := rapid.SliceOfN(rapid.Float64Range(-1e300, 1e300), 513, 513).Draw(r, "values")
 		pile := stats.NewPile(values, 1)
 		for rank, want := range slices.Sorted(slices.Values(values)) {

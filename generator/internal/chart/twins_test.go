@@ -15,6 +15,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/wander/wander/generator/internal/numfmt"
+	"github.com/wander/wander/internal/property"
 	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/query"
 )
@@ -209,7 +210,7 @@ func TestTicksKeepTheLanguagesDigits(t *testing.T) {
 
 func TestTheTwinsAgree(t *testing.T) {
 	ts := inTypeScript(t)
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		f, low, high := spans(t)
 		f.Symbols = rapid.SampledFrom([]numfmt.Symbols{{}, french, {Point: "٫", Group: "٬", Zero: "۰"}}).Draw(t, "symbols")
 		results := func(twin twin) string {
@@ -222,7 +223,7 @@ func TestTheTwinsAgree(t *testing.T) {
 }
 
 func TestLabelsAreDistinctAndNeverOverlap(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		f, low, high := spans(t)
 		ticks := levelTicks(Axis{Format: f, Low: low, High: high}, leastLeft)
 		if len(ticks) == 0 || (len(ticks) == 1 && len(ticks[0].label) < 10) {
@@ -240,7 +241,7 @@ func TestLabelsAreDistinctAndNeverOverlap(t *testing.T) {
 
 func TestFollowedBinsHoldThePile(t *testing.T) {
 	call := script(t)
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		_, from, to := spans(t)
 		_, low, high := spans(t)
 		var b bins
@@ -253,7 +254,7 @@ func TestFollowedBinsHoldThePile(t *testing.T) {
 
 func TestAProbabilitysBinsStayBetweenZeroAndOne(t *testing.T) {
 	call := script(t)
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		low := rapid.Float64Range(0, 1).Draw(t, "low")
 		high := rapid.Float64Range(low, 1).Draw(t, "high")
 		var b bins

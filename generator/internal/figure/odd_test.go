@@ -11,6 +11,7 @@ import (
 
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/diag"
+	"github.com/wander/wander/internal/property"
 )
 
 // Whatever an author gives a figure, it is drawn on its axes or refused with a remedy.
@@ -44,7 +45,7 @@ chains:
 		"steps": {"1", "2"}, "at": {"0", "1"}, "lines": {"1", "100"}, "visits": {"3"}, "points": {"2"}, "format": {"0%"},
 	}
 	kinds := slices.DeleteFunc(slices.Sorted(maps.Keys(Kinds)), func(kind string) bool { return kind == "sweep" })
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		kind := rapid.SampledFrom(kinds).Draw(r, "kind")
 		line := kind
 		for _, name := range Kinds[kind].Positional {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/wander/wander/generator/internal/cases"
 	"github.com/wander/wander/generator/internal/numfmt"
+	"github.com/wander/wander/internal/property"
 	"github.com/wander/wander/sampler/formula"
 )
 
@@ -55,7 +56,7 @@ func TestDigits(t *testing.T) {
 }
 
 func TestAnEstimateIsRoundedNeitherFinerNorFarCoarserThanItsError(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		scale := math.Pow10(rapid.IntRange(-12, 12).Draw(t, "scale"))
 		e := numfmt.Estimate{X: rapid.Float64Range(1, 10).Draw(t, "x") * scale, Error: rapid.Float64Range(0.006, 0.1).Draw(t, "error") * scale}
 		text := numfmt.Format{Ungrouped: true}.Row([]numfmt.Estimate{e}, 0)[0]

@@ -16,11 +16,13 @@ import (
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/source"
+	"github.com/wander/wander/internal/property"
 )
 
 func TestMain(m *testing.M) {
-	_ = flag.Set("rapid.seed", "1") // the command line may set another
-	_ = flag.Set("rapid.checks", "1000")
+	if os.Getenv("RAPID_CHECKS") == "" {
+		_ = flag.Set("rapid.checks", "1000")
+	}
 	os.Exit(m.Run())
 }
 
@@ -78,7 +80,7 @@ func (s saved) text() string {
 }
 
 func TestAnyWayOfSavingGivesTheSameNumbers(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		s := drawSaved(t)
 		data, err := read(s.text())
 		if err != nil || len(data) != len(s.values) {
@@ -93,7 +95,7 @@ func TestAnyWayOfSavingGivesTheSameNumbers(t *testing.T) {
 }
 
 func TestABadCellIsAlwaysPointedAt(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		s := drawSaved(t)
 		row, column := rapid.IntRange(1, len(s.cells)-1).Draw(t, "row"), rapid.IntRange(0, len(s.values)-1).Draw(t, "column")
 		s.cells[row][column] = rapid.SampledFrom([]string{"", "NA", "#N/A", "-", "oops", "12o"}).Draw(t, "bad")

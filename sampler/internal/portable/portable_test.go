@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/mathext"
 	"pgregory.net/rapid"
 
+	"github.com/wander/wander/internal/property"
 	"github.com/wander/wander/sampler/internal/fixture"
 	"github.com/wander/wander/sampler/internal/portable"
 )
@@ -39,7 +40,7 @@ func TestAgreesWithPackageMath(t *testing.T) {
 		for i := range 5000 {
 			check(f.low + (f.high-f.low)*float64(i)/5000)
 		}
-		rapid.Check(t, func(r *rapid.T) { check(rapid.Float64Range(f.low, f.high).Draw(r, "x")) })
+		property.Check(t, func(r *rapid.T) { check(rapid.Float64Range(f.low, f.high).Draw(r, "x")) })
 	}
 }
 
