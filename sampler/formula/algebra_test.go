@@ -57,7 +57,8 @@ func (t *tangle) grow() {
 	forms := []string{
 		"a + b", "a - b", "a * b", "a + b * c", "a / exp(b / 4)", "-a", "a^2", "((a - b) / exp(c / 4))^2", "((a - b * c) / 3)^2", "exp(a / 4)",
 		"log(a)", "log(a * exp(b))", "log(exp(a) / b)", "log(sqrt(a))", "log1p(a^2)", "xlogy(a, exp(b))", "xlogy(a, 1 + b^2)", "sum(a) / 9", "a ? b : c", "a > 0.6 ? b : c",
-		"xlogy(a, inv_logit(b)) + xlogy(2 - a, 1 - inv_logit(b))", "log_inv_logit(-a)",
+		"log_inv_logit(-a)",
+		"xlogy(a, inv_logit(b / 9)) + xlogy(2 - a, 1 - inv_logit(b / 9))", // without the algebra, 1 - inv_logit(20) has lost half its digits
 	}
 	o := t.Expand(forms[t.random.IntN(len(forms))], map[string]*Operand{"a": t.any(), "b": t.any(), "c": t.any()})
 	// Cancellation among large numbers would swamp the comparisons.
