@@ -3,13 +3,29 @@
 // A series type that is not listed in use() silently draws nothing.
 import { BarChart, LineChart, ScatterChart } from "echarts/charts";
 import { GridSimpleComponent } from "echarts/components";
-import { type EChartsType, format, init, use, zrUtil } from "echarts/core";
+import { type EChartsType, format, type graphic, init, use, zrUtil } from "echarts/core";
 import { SVGRenderer } from "echarts/renderers";
 import { axes } from "./axes.ts";
 import type { Axis, Grid, Option, Series } from "./option.ts";
-import { fitted } from "./points.ts";
+import { fitted, type Points } from "./points.ts";
 
 use([BarChart, LineChart, ScatterChart, GridSimpleComponent, SVGRenderer]);
+
+/** ECharts reads a flat array of numbers far faster than a list of points. */
+function packed(points: Points): Float64Array {
+  const flat = new Float64Array(2 * points.length).fill(Number.NaN);
+  for (let i = 0; i < points.length; i++) {
+    const point = points[i];
+    if (!point) continue;
+    flat[2 * i] = point[0];
+    flat[2 * i + 1] = point[1];
+  }
+  zrUtil.setAsPrimitive(flat); // or ECharts copies it, twice
+  return flat;
+}
+
+/** Counts series. ECharts would draw one whose id it has seen by changing the last, so that a picture hung on the one before. */
+let drawn = 0;
 
 function completeSeries(series: Series, z: number, option: Option, width: number, height: number) {
   const { bin, xAxisIndex: i = 0 } = series;
@@ -17,11 +33,11 @@ function completeSeries(series: Series, z: number, option: Option, width: number
   const across = width - Number(grid.left) - Number(grid.right);
   const data = fitted(series, x, y, height - Number(grid.top) - Number(grid.bottom));
   const filled = data.length > 12 ? 0.86 : 0.7;
-  zrUtil.setAsPrimitive(data); // or ECharts copies every point, twice
   return {
     ...series,
+    id: drawn++,
     z,
-    data,
+    ...(series.label ? { data } : { data: packed(data), dimensions: ["x", "y"] }),
     yAxisIndex: i,
     silent: true,
     clip: false,
@@ -38,19 +54,29 @@ function complete(option: Option, width: number, height: number) {
   const scale = ({ min, max }: Axis, gridIndex: number) => ({ min, max, gridIndex, type: "value", show: false, containShape: false });
   return {
     animation: false,
-    grid: option.grid.map((grid) => ({ ...grid, outerBoundsMode: "none" })),
+    grid: option.grid.map(({ left, top, right, bottom }) => ({
+      left,
+      top,
+      width: width - Number(left) - Number(right),
+      height: height - Number(top) - Number(bottom),
+      outerBoundsMode: "none",
+    })),
     xAxis: option.xAxis.map(scale),
     yAxis: option.yAxis.map(scale),
-    series: option.series.map((series, z) => completeSeries(series, z, option, width, height)),
+    series: option.series.map((series, z) => completeSeries(series, z, option, width, height)).filter(({ data }) => data.length),
   };
 }
 
-/** Fills lines. ECharts' own areas reach down to an axis, and so take three times the bytes. */
-function fill(chart: EChartsType, { series }: Option): void {
-  if (!series.some((own) => own.fill)) return;
-  for (const element of chart.getZr().storage.getDisplayList(true)) {
-    const own = series[element.z];
-    if (own?.fill && element.type === "ec-polyline") element.setStyle({ fill: own.color, fillOpacity: own.fill });
+/** Fills lines: ECharts' own areas reach down to an axis, and so take three times the bytes. Points are cut already, so no clip is needed. */
+function finish(chart: EChartsType, { series }: Option): void {
+  for (const root of chart.getZr().storage.getRoots()) {
+    root.traverse((element) => {
+      element.removeClipPath();
+      if (element.type !== "ec-polyline") return;
+      const line = element as graphic.Polyline;
+      const own = series[line.z];
+      if (own?.fill) line.setStyle({ fill: own.color, fillOpacity: own.fill });
+    });
   }
 }
 
@@ -73,17 +99,18 @@ function markup({ tag, attrs, children = [], text = "" }: Shape): string {
   return tag === "path" ? `${open}/>` : `${open}>${format.encodeHTML(text)}</text>`;
 }
 
+/** One chart draws every figure, whatever its size. One that has thrown does not come back here. */
+const idle: EChartsType[] = [];
+
 /** Draws an option, given as JSON, to the paths and texts that go inside an svg element. */
 export function still(json: string, width: number, height: number): string {
   const option: Option = JSON.parse(json);
   const under = option.grid.map((grid, i) => axes(grid, option.xAxis[i] as Axis, option.yAxis[i] as Axis, width, height));
-  const chart = init(null, null, { renderer: "svg", ssr: true, width, height });
-  try {
-    chart.setOption(complete(option, width, height));
-    fill(chart, option);
-    const painter = chart.getZr().painter as unknown as { renderToVNode(how: object): Shape };
-    return under.join("") + markup(painter.renderToVNode({ compress: true }));
-  } finally {
-    chart.dispose();
-  }
+  const chart = idle.pop() ?? init(null, null, { renderer: "svg", ssr: true, width, height });
+  chart.setOption(complete(option, width, height), { notMerge: true });
+  finish(chart, option);
+  const painter = chart.getZr().painter as unknown as { renderToVNode(how: object): Shape };
+  const marks = markup(painter.renderToVNode({ compress: true }));
+  idle.push(chart);
+  return under.join("") + marks;
 }

@@ -1,7 +1,7 @@
 // Fits the points of a series to its axes. It is done here, not in Go, because the browser moves both.
 import type { Axis, Point, Series } from "./option.ts";
 
-type Points = (Point | null)[];
+export type Points = (Point | null)[];
 
 /** The outline of a dense path: along the highest point of each column, and back along the lowest. */
 function envelope(points: Points, columns: number, x: Axis, y: Axis, down: number): Points {

@@ -21,3 +21,36 @@ func TestMarksAreFittedToTheirAxes(t *testing.T) {
 		}
 	}
 }
+
+func TestAPictureDoesNotHangOnThoseBeforeIt(t *testing.T) {
+	const grid = `{"grid": [{"left": "9", "right": "5", "top": "7", "bottom": "3"}], "xAxis": [{"min": 0, "max": 10}], "yAxis": [{"min": 0, "max": 10}], "series": [`
+	kinds := []string{
+		`{"type": "line", "color": "red", "fill": 0.5, "data": [[1, 1], [5, 9], [7, 5]]}`,
+		`{"type": "line", "color": "blue", "areaStyle": {}, "lineStyle": {"width": 2}, "data": [[2, 2], null, [3, 8], [9, 1]]}`,
+		`{"type": "bar", "color": "red", "bin": 1, "data": [[1, 2], [2, 3]]}, {"type": "line", "color": "red", "data": []}`,
+		`{"type": "scatter", "color": "red", "large": true, "data": [[1, 2], [2, 3], [4, 4]]}`,
+		`{"type": "scatter", "color": "red", "label": {"show": true}, "data": [[6, 2]]}`,
+	}
+	draw := func(e *Engines, kind int) string {
+		svg, err := e.SVG(t.Context(), grid+kinds[kind]+"]}", 100+50*kind, 400-60*kind)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return svg
+	}
+	used := start(t)
+	for kind := range kinds {
+		alone := draw(start(t), kind)
+		for before := range kinds {
+			if draw(used, before); draw(used, kind) != alone {
+				t.Errorf("%s is drawn otherwise after %s", kinds[kind], kinds[before])
+			}
+		}
+		if _, err := used.SVG(t.Context(), grid+`{"type": "line", "coordinateSystem": "none", "data": [[1, 1]]}]}`, 100, 100); err == nil {
+			t.Fatal("a line with no axes was drawn")
+		}
+		if draw(used, kind) != alone {
+			t.Errorf("%s is drawn otherwise after a failure", kinds[kind])
+		}
+	}
+}
