@@ -6,7 +6,11 @@ import (
 )
 
 // The advice holds for a stretch of addresses, which the collection frees to be used next.
+// The ballast is never touched, so it takes no memory. It outlives this collection only,
+// and so puts off the next until the other packages have started.
 func init() {
-	_ = syscall.Madvise(make([]byte, 32<<20), syscall.MADV_HUGEPAGE) // only advice
+	stretch, ballast := make([]byte, 48<<20), make([]byte, 8<<20)
+	_ = syscall.Madvise(stretch, syscall.MADV_HUGEPAGE) // only advice
 	runtime.GC()
+	runtime.KeepAlive(ballast)
 }
