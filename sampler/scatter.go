@@ -23,14 +23,6 @@ func scatter(ctx context.Context, p *walk.Plan, found *pockets.Map) ([][]float64
 			return home, nil
 		}
 	}
-	if p.Exhibit {
-		// An exhibit's draws must not change with the bounds that a release can infer.
-		m, err := p.Model.Unbounded()
-		if err != nil {
-			return nil, err
-		}
-		p = p.On(m)
-	}
 	if !p.Tuned() || len(p.Free) <= fewUnknowns {
 		return pockets.Starts(ctx, p)
 	}

@@ -108,7 +108,7 @@ func addProduct(p *Program, o *Operand) func() {
 		return nil
 	}
 	number, other := shortFirst(product)
-	if number.Len > 1 {
+	if number.Len > 1 || p.frozen && other.Len == 1 {
 		return nil
 	}
 	dst, a, by, b := p.result(o), p.use(o, o.Args[0]), &p.use(o, number)[0], p.use(o, other)

@@ -20,16 +20,27 @@ func logitMass(odds, successes, failures float64) float64 {
 		times(successes+failures, portable.LogInvLogit(math.Abs(odds)))
 }
 
-// logChance returns the log of inv_logit(x) or of 1 less that, in a form that keeps
-// a tiny chance, and nil for any other operand.
-func (p *Program) logChance(o *Operand) *Operand {
+// logOdds recognises a chance as inv_logit(sign*odds). The odds are nil for any other operand.
+func logOdds(chance *Operand) (odds *Operand, sign float64) {
 	switch {
-	case o.Op == "inv_logit":
-		return p.Apply("log_inv_logit", o.Args[0])
-	case o.Op == "-" && o.Args[0].is(1) && o.Args[1].Op == "inv_logit":
-		return p.Apply("log_inv_logit", p.Apply("neg", o.Args[1].Args[0]))
+	case chance.Op == "inv_logit":
+		return chance.Args[0], 1
+	case chance.Op == "-" && chance.Args[0].is(1) && chance.Args[1].Op == "inv_logit":
+		return chance.Args[1].Args[0], -1
 	}
-	return nil
+	return nil, 0
+}
+
+// logChance returns the log of such a chance, in a form that keeps a tiny one, or nil.
+func (p *Program) logChance(o *Operand) *Operand {
+	odds, sign := logOdds(o)
+	if odds == nil {
+		return nil
+	}
+	if sign < 0 {
+		odds = p.Apply("neg", odds)
+	}
+	return p.Apply("log_inv_logit", odds)
 }
 
 // pairLogits joins the log chances of success and of failure at the same odds,

@@ -17,6 +17,7 @@ type Program struct {
 	constants map[content]*Operand
 	squares   map[*Operand]*Operand // sums of them, which are dear to factor again for each conditional
 	cells     int
+	frozen    bool // see [Total.Freeze]
 }
 
 type recipe struct {
@@ -64,12 +65,16 @@ func (p *Program) Reserve(n int) []float64 {
 // operation on operands whose lengths are equal or 1.
 func (p *Program) Apply(name string, args ...*Operand) *Operand {
 	op := operations[signature{name, len(args)}]
-	if op.simplify != nil {
-		if simpler := op.simplify(p, args); simpler != nil {
-			return simpler
-		}
+	var simpler *Operand
+	if p.frozen {
+		simpler = p.simplifyFrozen(name, args)
+	} else if op.simplify != nil {
+		simpler = op.simplify(p, args)
 	}
-	if op.summary != nil {
+	switch {
+	case simpler != nil:
+		return simpler
+	case op.summary != nil:
 		return p.operand(op, 1, args...)
 	}
 	return p.operand(op, longest(args), args...)
@@ -114,7 +119,7 @@ func (p *Program) operand(op *operation, n int, args ...*Operand) *Operand {
 
 // canonical gives one operand for equal constants, so that what is built on them is shared too.
 func (p *Program) canonical(o *Operand) *Operand {
-	if len(o.Known()) == 0 {
+	if len(o.Known()) == 0 || p.frozen {
 		return o
 	}
 	key := content{bits: math.Float64bits(o.values[0])}

@@ -68,6 +68,9 @@ func (t *Total) Work() int {
 }
 
 func (t *Total) finish() {
+	if t.result == nil && t.frozen {
+		t.finishFrozen()
+	}
 	if t.result != nil {
 		return
 	}
@@ -90,6 +93,10 @@ func (t *Total) Require(condition *Operand) {
 		return
 	case ">", ">=", "<", "<=":
 		g = t.interval(op, condition.Args[0], condition.Args[1])
+	}
+	if t.frozen {
+		t.guards = append(t.guards, g)
+		return
 	}
 	if g.low <= 0 && (math.IsInf(g.high, 1) && g.of.neverNegative() || g.high >= 1 && g.of.Op == "inv_logit") {
 		return

@@ -106,7 +106,7 @@ func TestUsesImplyBounds(t *testing.T) {
 		}
 		for _, u := range []float64{-3, 0.5, 2, 7} {
 			point := append([]float64{u}, slices.Repeat([]float64{0.7}, len(h.Point)-1)...)
-			fixture.Near(t, uses, logHeight(t, m, point...), logHeight(t, must(m.Unbounded()), point...), 1e-9)
+			fixture.Near(t, uses, logHeight(t, m, point...), logHeight(t, must(m.Frozen()), point...), 1e-9)
 		}
 	}
 }

@@ -30,7 +30,10 @@ type Height struct {
 func (m *Model) Height(held map[int]float64, scale Scale) (*Height, error) {
 	free := len(m.unknowns) - len(held)
 	h := &Height{scale: scale, own: make([]*float64, free), ranges: make([][2]*float64, free)}
-	h.Point = h.total.Reserve(free)
+	if h.Point = h.total.Reserve(free); m.source.frozen {
+		h.scale.frozen = true
+		h.total.Freeze()
+	}
 	for i, u := range m.unknowns {
 		if _, isHeld := held[i]; !isHeld {
 			h.Names = append(h.Names, u.Name)

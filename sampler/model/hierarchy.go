@@ -54,6 +54,10 @@ func (h *Height) anchor(l *lowering, f *factor, s *stretch) {
 	if n == nil {
 		return
 	}
+	if h.scale.frozen && f.family.Name == "normal" { // its work counts these
+		h.read(n.origin)
+		h.read(n.unit)
+	}
 	if s.lineage, h.hierarchical = n, true; h.scale.pulls == nil {
 		return
 	}

@@ -45,8 +45,8 @@ type Source struct {
 	// Where is the condition on the rows to keep, if any. A fault in it has the key "where".
 	Where string
 
-	prior, unbounded bool
-	constants        map[string]float64 // in place of those in lines such as noise = 2
+	prior, frozen bool
+	constants     map[string]float64 // in place of those in lines such as noise = 2
 }
 
 // An Unknown is one number that a chain walks over.
@@ -70,7 +70,7 @@ func (s Source) Compile() (*Model, error) {
 	if err := m.check(); err != nil {
 		return nil, cmp.Or(translate(s.Code, m.data), err)
 	}
-	if !s.unbounded {
+	if !s.frozen {
 		m.implyBounds()
 	}
 	if s.prior {

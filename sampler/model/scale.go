@@ -14,6 +14,7 @@ import (
 type Scale struct {
 	open   bool
 	floors bool   // a whole number is the floor of a continuous one
+	frozen bool   // it is that of [Model.Frozen]
 	pulls  []pull // per coordinate, on an anchored scale
 }
 
@@ -52,14 +53,15 @@ type stretch struct {
 // A link maps the whole line to a range, by formulas of t.
 type link struct {
 	value, logSlope string
+	frozenSlope     string // logSlope as a frozen scale writes it
 	inverse         func(float64) float64
 }
 
 var (
-	unbounded = link{"t", "0", func(x float64) float64 { return x }}
-	above     = link{"exp(t)", "t", portable.Log}
-	below     = link{"-exp(t)", "t", func(x float64) float64 { return portable.Log(-x) }}
-	between   = link{"inv_logit(t)", "log_inv_logit(t) + log_inv_logit(-t)", portable.Logit}
+	unbounded = link{"t", "0", "members", func(x float64) float64 { return x }}
+	above     = link{"exp(t)", "t", "t", portable.Log}
+	below     = link{"-exp(t)", "t", "t", func(x float64) float64 { return portable.Log(-x) }}
+	between   = link{"inv_logit(t)", "log_inv_logit(t) + log_inv_logit(-t)", "2 * log_inv_logit(t) - t", portable.Logit}
 )
 
 // fit chooses the map for a factor's unknowns.
@@ -110,8 +112,12 @@ func (s *stretch) apply(p *formula.Program, u *formula.Operand, scale Scale) (x,
 	if x = p.Apply("+", s.shift, p.Apply("*", s.width, at(s.link.value, s.t))); s.whole && scale.floors {
 		x = p.Apply("floor", x)
 	}
-	return x, p.Expand("members + log(width) + link + log(narrow) + flare", map[string]*formula.Operand{
-		"width": s.width, "link": s.linkSlope, "narrow": s.narrow, "flare": s.flareSlope,
+	src := "members + log(width) + link + log(narrow) + flare"
+	if scale.frozen && scale.open {
+		src = "log(abs(width)) + (" + s.link.frozenSlope + ")"
+	}
+	return x, p.Expand(src, map[string]*formula.Operand{
+		"t": s.t, "width": s.width, "link": s.linkSlope, "narrow": s.narrow, "flare": s.flareSlope,
 		"members": formula.Constant(make([]float64, u.Len)...), // so that each part counts once for each
 	})
 }
@@ -126,8 +132,8 @@ func (h *Height) Locate(own []float64) {
 		shift, width, centre, narrow, offset := h.read(s.shift), h.read(s.width), h.read(s.centre), h.read(s.narrow), h.read(s.offset)
 		for k, member := range s.members {
 			x := own[s.first+k]
-			if s.whole && h.scale.floors && x == math.Floor(x) {
-				x += 0.5 // the middle of its cell
+			if s.whole && h.scale.floors && (x == math.Floor(x) || h.scale.frozen) {
+				x = math.Floor(x) + 0.5 // the middle of its cell
 			}
 			t := s.link.inverse((x - shift.at(member)) / width.at(member))
 			h.Point[s.first+k] = s.flare.inverse((t-centre.at(member))/narrow.at(member) - offset.at(member))

@@ -99,13 +99,11 @@ func (m *Model) WithRows(n int) (*Model, error) {
 	return s.Compile()
 }
 
-// Unbounded returns the model without the bounds that the uses of its unknowns imply,
-// and with no tail flared. Its height is the same, but not its open scale.
-func (m *Model) Unbounded() (*Model, error) {
-	if !slices.ContainsFunc(m.statements, func(s *statement) bool { return s.isUnknown() && (s.family != s.law.Family || m.heavyTailed(s)) }) {
-		return m, nil
-	}
+// Frozen returns the model for climbs that must end at the same point in every release.
+// Its height is the same, but is added up by [formula.Total.Freeze], and its open scale
+// takes in nothing that a release may learn to infer: no implied bound, no flared tail.
+func (m *Model) Frozen() (*Model, error) {
 	s := m.source
-	s.unbounded = true
+	s.frozen = true
 	return s.Compile()
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/internal/mixture"
 	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/model"
@@ -25,6 +26,7 @@ type Scout struct {
 	Height *model.Height
 	held   map[int]float64
 	random rng.Stream
+	footed bool          // some point has needed no mending
 	mixed  *model.Height // nil until points need mending
 }
 
@@ -38,27 +40,43 @@ func NewScout(p *walk.Plan, held map[int]float64, scale model.Scale) (*Scout, er
 // Starts returns each walker's start on the unknowns' own scale: as given, and
 // scattered over the peaks where not given. A hand-set chain gives the same draws
 // in every release, so the climbs and random numbers behind this must not change.
-func Starts(ctx context.Context, p *walk.Plan) ([][]float64, error) {
+func Starts(ctx context.Context, p *walk.Plan) (starts [][]float64, err error) {
+	if len(p.Start) == len(p.Free) {
+		return seq.Map(p.Starts, func(start map[int]float64) []float64 { return p.Complete(start, nil) }), nil
+	}
+	if !p.Tuned() {
+		if p, err = frozen(p); err != nil {
+			return nil, err
+		}
+	}
 	s, err := NewScout(p, p.HeldAnd(p.Start), model.Open)
 	if err != nil {
 		return nil, err
 	}
-	var peaks mixture.Mixture
-	if len(s.Height.Point) > 0 {
-		if peaks, err = s.Survey(ctx, nil, mostScattered); err != nil {
-			return nil, err
-		}
+	peaks, err := s.Survey(ctx, nil, mostScattered)
+	if err != nil {
+		return nil, err
 	}
-	starts := make([][]float64, p.Walkers)
-	for i := range starts {
-		rest := make([]float64, len(s.Height.Point))
-		if peaks != nil {
-			s.Height.At(s.Scatter(peaks[i%len(peaks)]))
-			s.Height.Own(rest)
-		}
-		starts[i] = p.Complete(p.Starts[i], rest)
+	for i, start := range p.Starts {
+		s.Height.At(s.Scatter(peaks[i%len(peaks)]))
+		starts = append(starts, p.Complete(start, s.Height.Values()))
 	}
 	return starts, nil
+}
+
+// frozen returns a plan whose height, and whose work, are the same in every release.
+func frozen(p *walk.Plan) (*walk.Plan, error) {
+	m, err := p.Model.Frozen()
+	if err != nil {
+		return nil, err
+	}
+	height, err := m.Height(p.Held, model.Open)
+	if err != nil {
+		return nil, err
+	}
+	p = p.On(m)
+	p.Work = height.Work() + len(p.Free)
+	return p, nil
 }
 
 // Survey climbs from the hints, then from scattered points, up to a number of climbs
@@ -114,7 +132,8 @@ func (s *Scout) Survey(ctx context.Context, hints [][]float64, climbs int) (mixt
 // the priors first, then ever wider and narrower, and the model's own numbers.
 func (s *Scout) footing(ctx context.Context) []float64 {
 	if s.mixed == nil {
-		if point := s.try(ctx, 3000, func() {}); point != nil {
+		if point := s.try(ctx, 3000, func() {}); point != nil || s.footed {
+			s.footed = true
 			return point
 		}
 	}
