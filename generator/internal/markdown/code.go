@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"bytes"
 	"html"
 	"strings"
 
@@ -10,6 +11,9 @@ import (
 )
 
 func (t tree) fence(n *ast.FencedCodeBlock) {
+	if lines := n.Lines(); lines.Len() > 0 && len(bytes.TrimSpace(t.source[lines.At(lines.Len()-1).Stop:])) == 0 {
+		t.fail(t.at(n.Pos()).Errorf("this code is never closed, and would swallow the rest of the page").Try("end it with a line of the same marks as open it"))
+	}
 	switch language := t.words(string(n.Language(t.source)), inCode); {
 	case language == "math": // as on GitHub
 		f := formula{display: true}

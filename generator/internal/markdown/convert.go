@@ -21,6 +21,7 @@ import (
 const (
 	beforeGoldmark = 50
 	afterMaths     = 60
+	afterFootnotes = 150 // and before links
 	beforeAll      = -1
 	afterGoldmark  = 1000
 )
@@ -33,7 +34,9 @@ var commonMark = sync.OnceValue(func() goldmark.Markdown {
 			util.Prioritized(htmlParser{parser.NewHTMLBlockParser()}, beforeGoldmark))),
 		goldmark.WithParserOptions(parser.WithParagraphTransformers(util.Prioritized(tableChecker{}, beforeAll)), parser.WithInlineParsers(
 			util.Prioritized(markCounter{}, beforeAll), util.Prioritized(dialectParser{}, afterMaths),
-			util.Prioritized(inlineMathsParser{}, beforeGoldmark), util.Prioritized(commentParser{}, afterGoldmark))),
+			util.Prioritized(inlineMathsParser{}, beforeGoldmark), util.Prioritized(commentParser{}, afterGoldmark),
+			util.Prioritized(tildeParser{}, afterMaths), util.Prioritized(undefinedParser{}, afterFootnotes))),
+		goldmark.WithParserOptions(parser.WithASTTransformers(util.Prioritized(definitionChecker{}, beforeGoldmark))),
 		goldmark.WithRendererOptions(html.WithUnsafe(), renderer.WithNodeRenderers(util.Prioritized(rawRenderer{}, beforeGoldmark))),
 	)
 })
@@ -62,12 +65,12 @@ func (d *Document) convert(p parser.Parser, sheets bool) string {
 	t.freeBlocks(root)
 	t.pairTokens(root)
 	nodes := descendants(root)
-	t.readHTML(nodes)
+	enclosed := t.readHTML(nodes)
 	for _, n := range nodes {
 		t.rewrite(n)
 	}
 	if sheets {
-		t.cutSheets(root)
+		t.cutSheets(root, enclosed)
 		t.references = context.References()
 	}
 	return t.render(root)
@@ -92,6 +95,10 @@ func (t tree) rewrite(n ast.Node) {
 		t.callout(n)
 	case *ast.FencedCodeBlock:
 		t.fence(n)
+	case *ast.HTMLBlock:
+		t.mathsInHTML(n)
+	case *ast.Emphasis:
+		t.keepTimes(n)
 	case *ast.CodeBlock:
 		t.code(n, "")
 	case *ast.CodeSpan:

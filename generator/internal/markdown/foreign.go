@@ -18,7 +18,7 @@ const (
 	useFootnote  = "write a footnote: [^1] here, and its text on a line that starts with [^1]:"
 )
 
-// A dialect is another tool's markup, which CommonMark would publish as typed.
+// A dialect is another tool's markup, or ours mistyped, which CommonMark would publish as typed.
 type dialect struct {
 	// starts is the first character, and after what may stand before it: \n for the start of a line, or "" for anything but a letter.
 	starts, after string
@@ -43,17 +43,25 @@ var dialects = sync.OnceValue(func() []dialect {
 		{"[", "", is(`\[\[\pL[^\[\],]{2,}\]\](?:[^(]|$)`), "a wiki's link", "write it as [text](page.md)"},
 		{`\`, "", is(`\\(?:(?:sub)*section\*?|textbf|textit|texttt|emph|includegraphics|usepackage|href|url|label)[{\[]`), "LaTeX, outside maths",
 			`write Markdown: ## Heading, **bold**, *italic*, [text](page.md); \label goes inside a formula`},
+		{`\`, "", is(`\\(?:alpha|beta|gamma|delta|(?:var)?epsilon|theta|kappa|lambda|mu|pi|rho|sigma|tau|phi|omega|Sigma|Delta|sim|propto|mid|approx|times|frac|sqrt|sum|hat|bar|math[a-z]+)(?:[^a-zA-Z]|$)`),
+			"TeX, outside maths", "put it between $ signs, with no space inside either"},
+		{"{", "", is(`\{(?:\{ +[<%] *|\{ *| *<) *[a-z]+ +(?:"|[a-z]+=)[^{}]*\}`), "a shortcode with its marks mistyped", `write it like {{< value "mean(walk.p)" >}}`},
+		{"#", "\n", is(`#{2,6}\pL`), "a heading with no space after its marks", "add the space"},
+		{"|", "\n", is(`\| [^|]* \| .* \|\s*$`), "a row of no table", "put a line such as |---|---| under the first row, and no empty line between rows"},
+		{"[", "", is(`\[[^\[\]]*\]\([^()<>"']* [^()<>"']*\.[a-zA-Z]{2,4}\)`), "a link with a space in its address", "put the address between < and >"},
 		{`\`, "", is(`\\(?:re)?new(?:command|environment|theorem)\b`), "a definition of a form that maths here lacks", `write it like \newcommand{\E}[1]{E(#1)}, with no optional argument`},
 	}
 })
 
+// longestMarkup is how many bytes a pattern looks at, so that a long line costs no more than its length.
+const longestMarkup = 300
+
 // dialectParser refuses other tools' markup. A backslash before it, or a code span round it, prints it as typed.
 type dialectParser struct{}
 
-func (dialectParser) Trigger() []byte { return []byte(`:!?=.({@\[^`) }
+func (dialectParser) Trigger() []byte { return []byte(`:!?=.({@\[^#|`) }
 
 func (dialectParser) Parse(block ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	const longest = 300 // bytes looked at, so that a long line costs no more than its length
 	line, segment := reader.PeekLine()
 	n, _ := reader.Position()
 	before, t := reader.PrecendingCharacter(), treeOf(pc)
@@ -61,11 +69,11 @@ func (dialectParser) Parse(block ast.Node, reader text.Reader, pc parser.Context
 		before = '\n'
 	}
 	for _, d := range dialects() {
-		fits := d.after == "*" || d.after == "" && !unicode.IsLetter(before) && before != ']' || strings.ContainsRune(d.after, before)
+		fits := d.after == "*" || d.after == "" && !unicode.IsLetter(before) && before != ']' && before != '{' || strings.ContainsRune(d.after, before)
 		if !fits || strings.IndexByte(d.starts, line[0]) < 0 || t.enough() {
 			continue
 		}
-		if found := d.pattern.Find(line[:min(len(line), longest)]); found != nil {
+		if found := d.pattern.Find(line[:min(len(line), longestMarkup)]); found != nil {
 			t.fail(t.at(segment.Start).Errorf("this is %s, which wander would print as typed", d.whose).Try("%s\nto print it as typed, put it between backticks", d.remedy))
 			reader.Advance(1)
 			return ast.NewTextSegment(segment.WithStop(segment.Start + 1))

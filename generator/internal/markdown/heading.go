@@ -27,6 +27,9 @@ func (t tree) heading(n *ast.Heading) {
 	}
 	text := t.words(PlainText(t.render(n)), "a heading")
 	stem := cmp.Or(attribute("id"), content.Slug(text), "section")
+	if t.ids[stem] > 0 && attribute("id") != "" {
+		t.fail(t.at(n.Pos()).Errorf("an earlier heading has the id %q, so links to this one would lead there", stem).Try("give one of them another {#id}"))
+	}
 	id := stem
 	for t.ids[id] > 0 {
 		id = stem + "-" + strconv.Itoa(t.ids[stem])

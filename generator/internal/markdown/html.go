@@ -2,71 +2,128 @@ package markdown
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
 	"golang.org/x/net/html"
 
 	"github.com/wander/wander/generator/internal/diag"
 )
 
-// swallowing is the elements that, left open, hide the rest of a page or show it as their own text.
-var swallowing = strings.Fields("script style textarea title iframe xmp plaintext noembed noframes noscript template pre select object video audio canvas dialog details svg math")
+var (
+	// endless is the elements that have no end tag, or need none.
+	endless = strings.Fields(`area base br col embed hr img input link meta param source track wbr
+		html head body p li dt dd rt rp optgroup option colgroup caption thead tbody tfoot tr td th`)
+	// literal is the elements whose text is never maths.
+	literal = strings.Fields("script style textarea title pre code kbd samp select svg math")
+	// entities has the same length on both sides, so that TeX keeps its places.
+	entities = strings.NewReplacer("&lt;", `\lt `, "&gt;", `\gt `, "&amp;", "&    ")
+)
 
-// readHTML reads the author's own HTML, refuses what is never closed, and notes the addresses in it.
-func (t tree) readHTML(nodes []ast.Node) {
-	var markup mapped
-	for _, n := range nodes {
-		var lines []text.Segment
-		switch n := n.(type) {
-		case *ast.RawHTML:
-			lines = n.Segments.Sliced(0, n.Segments.Len())
-		case *ast.HTMLBlock:
-			if lines = n.Lines().Sliced(0, n.Lines().Len()); n.HasClosure() {
-				lines = append(slices.Clip(lines), n.ClosureLine)
-			}
-		}
-		for _, line := range lines {
-			markup.append(t.slice(line.Start, line.Stop))
+// typedHTML returns the HTML that a node is, if it is any.
+func (t tree) typedHTML(n ast.Node) (markup mapped) {
+	var lines []text.Segment
+	switch n := n.(type) {
+	case *ast.RawHTML:
+		lines = n.Segments.Sliced(0, n.Segments.Len())
+	case *ast.HTMLBlock:
+		if lines = n.Lines().Sliced(0, n.Lines().Len()); n.HasClosure() {
+			lines = append(slices.Clip(lines), n.ClosureLine)
 		}
 	}
-	open, last := map[string][]int{}, ""
+	for _, line := range lines {
+		markup.append(t.slice(line.Start, line.Stop))
+	}
+	return markup
+}
+
+// readHTML reads the author's own HTML, refuses tags that do not pair up, and notes the
+// addresses in it. It returns the headings that stand inside one of its elements.
+func (t tree) readHTML(nodes []ast.Node) (enclosed map[ast.Node]bool) {
+	var markup mapped
+	headings := map[int][]ast.Node{} // by how much HTML precedes them
+	for _, n := range nodes {
+		if markup.append(t.typedHTML(n)); n.Kind() == ast.KindHeading {
+			headings[len(markup.source)] = append(headings[len(markup.source)], n)
+		}
+	}
+	enclosed = map[ast.Node]bool{}
+	open, depth, last := map[string][]int{}, 0, ""
 	for tokens, at := html.NewTokenizer(bytes.NewReader(markup.source)), 0; at < len(markup.source) && !t.enough(); {
 		kind := tokens.Next()
 		token := markup.slice(at, at+len(tokens.Raw()))
-		name, _ := tokens.TagName()
+		tag, _ := tokens.TagName()
+		name := string(tag)
+		for i := range token.source {
+			for _, heading := range headings[at+i] {
+				enclosed[heading] = depth > 0
+			}
+		}
+		isXML := name == "svg" || name == "math" || len(open["svg"])+len(open["math"]) > 0
 		switch raw := token.source; {
 		case kind == html.ErrorToken:
 			t.fail(t.place(markup, at).Errorf("this tag never ends, and would hide the rest of the page").Try("close its quotes, and end it with >"))
-			return
+			return enclosed
 		case kind == html.CommentToken && bytes.HasPrefix(raw, []byte("<!--")) && (!bytes.HasSuffix(raw, []byte("-->")) || bytes.Contains(raw[1:], []byte("<!--"))):
 			t.unclosedComment(t.place(token, 0))
 		case kind == html.TextToken && last != "script" && len(open[last]) > 0 && bytes.Contains(raw, []byte("<"+last)):
 			open[last] = append(open[last], open[last][0]) // the next closing tag is a later element's
-		case kind == html.EndTagToken && len(open[string(name)]) > 0:
-			open[string(name)] = open[string(name)][:len(open[string(name)])-1]
-		case kind == html.StartTagToken, kind == html.SelfClosingTagToken && string(name) != "svg" && string(name) != "math":
-			if slices.Contains(swallowing, string(name)) {
-				open[string(name)] = append(open[string(name)], at)
-			}
+		case slices.Contains(endless, name):
+		case kind == html.EndTagToken && len(open[name]) == 0:
+			t.fail(t.place(token, 0).Errorf("this </%s> closes nothing that the page has opened", name).Try("remove it, or put <%s> where it should start", name))
+		case kind == html.EndTagToken:
+			open[name], depth = open[name][:len(open[name])-1], depth-1
+		case kind == html.StartTagToken, kind == html.SelfClosingTagToken && !isXML:
+			open[name], depth = append(open[name], at), depth+1
 		}
 		if kind == html.StartTagToken || kind == html.SelfClosingTagToken || kind == html.TextToken && last == "style" {
 			t.tags = append(t.tags, token)
 		}
-		last, at = string(name), at+len(token.source)
+		last, at = name, at+len(token.source)
 	}
 	for name, starts := range open {
 		if len(starts) > 0 {
 			t.fail(t.place(markup, starts[0]).Errorf("this <%s> is never closed, and would swallow the rest of the page", name).
-				Try("close it with </%s>, which /> does not do; to print it as typed, put it between backticks", name))
+				Try("close it with </%s>, which /> does not do; if it is no tag, write &lt; for its <", name))
 		}
 	}
+	return enclosed
+}
+
+// mathsInHTML typesets the formulas in the words of a block of HTML, as in a <summary> or a <td>.
+func (t tree) mathsInHTML(block *ast.HTMLBlock) {
+	markup := t.typedHTML(block)
+	if !bytes.ContainsAny(markup.source, `$\`) {
+		return
+	}
+	put := func(n ast.Node) { block.Parent().InsertBefore(block.Parent(), block, n) }
+	putWords := func(words []byte) { put(newRaw(strings.ReplaceAll(string(words), `\$`, "$"))) }
+	for tokens, within := html.NewTokenizer(bytes.NewReader(markup.source)), 0; tokens.Next() != html.ErrorToken; {
+		raw := markup.slice(0, len(tokens.Raw()))
+		markup = markup.after(len(raw.source))
+		switch token := tokens.Token(); {
+		case token.Type == html.StartTagToken && slices.Contains(literal, token.Data):
+			within++
+		case token.Type == html.EndTagToken && slices.Contains(literal, token.Data):
+			within--
+		case token.Type == html.TextToken && within <= 0:
+			written := 0
+			for span, f := range t.formulas(raw) {
+				copy(f.tex.source, entities.Replace(string(f.tex.source)))
+				putWords(raw.source[written:span.Start])
+				put(f)
+				t.maths(f, f.formula)
+				written = span.Stop
+			}
+			putWords(raw.source[written:])
+			continue
+		}
+		put(newRaw(string(raw.source)))
+	}
+	replace(block, string(markup.source)) // a tag that goes on past an empty line
 }
 
 func (p *state) unclosedComment(at diag.Pos) {
@@ -83,51 +140,4 @@ func (commentParser) Parse(_ ast.Node, reader text.Reader, pc parser.Context) as
 		treeOf(pc).unclosedComment(treeOf(pc).at(segment.Start))
 	}
 	return nil
-}
-
-// destination returns the offset of a link's address, which goldmark gives as a slice of the source.
-func (t tree) destination(link ast.Node, address []byte) int {
-	if at := cap(t.source) - cap(address); len(address) > 0 && at >= 0 && at < len(t.source) && &t.source[at] == &address[0] {
-		return at
-	}
-	return link.Pos()
-}
-
-func (t tree) noteLink(link ast.Node, address []byte) {
-	t.links = append(t.links, diag.Text{Pos: t.at(t.destination(link, address)), Value: string(address)})
-}
-
-var addressInTag = regexp.MustCompile(`(?i)(?:href|src|poster|data)\s*=\s*(?:"([^"]*)|'([^']*)|([^\s>]+))|url\(["']?([^"')]*)|(?:srcset\s*=\s*["']|,)\s*([^\s"',]+)`)
-
-// places returns the function that finds where an address of the finished HTML was typed.
-// Its work is put off until a link is broken.
-func (p *state) places() func(address string) []diag.Pos {
-	typed := sync.OnceValue(func() map[string][]diag.Pos {
-		typed := map[string][]diag.Pos{}
-		note := func(address string, at diag.Pos) {
-			address = p.words(address, "a link")
-			typed[address] = append(typed[address], at)
-		}
-		for _, link := range p.links {
-			note(string(util.URLEscape([]byte(link.Value), true)), link.Pos)
-		}
-		for _, tag := range p.tags {
-			for _, m := range addressInTag.FindAllSubmatchIndex(tag.source, -1) {
-				group := 2 + slices.IndexFunc(m[2:], func(at int) bool { return at >= 0 })
-				note(html.UnescapeString(string(tag.source[m[group]:m[group+1]])), p.place(tag, m[group]))
-			}
-		}
-		return typed
-	})
-	return func(address string) []diag.Pos {
-		if all := typed()[address]; all != nil {
-			return all
-		}
-		for _, s := range p.slots { // a template made it
-			if s.at.File != nil && strings.Contains(s.text, `"`+html.EscapeString(address)+`"`) {
-				return []diag.Pos{s.at}
-			}
-		}
-		return nil
-	}
 }

@@ -17,7 +17,7 @@ func TestJumbledMarkup(t *testing.T) {
 	pieces := []string{
 		"\n", "\n", "\n\n", " ", "    ", "\t", "a", "5", "é", "> ", "\n- ", "\n- [x] a\n", "## ", "|", "\n|-|-|\n", "*", "`", "\n```", "math", "{", "}", "&", "%", `\`, `\\`, "\n---\n",
 		"$", "$", "$$", `\(`, `\)`, `\[`, `\]`, `\begin{align}`, `\end{align}`, `\label{a}`, `\eqref{a}`, `\def\a{`, "[](#a)", "[^1]", "\n[^1]: ", "![", "](b)",
-		"[a](lost.md)", "[a](lost.md)", `<a href="lost.md">`, "<div>", "<!--", "-->", "<style>", "</style>", ":::", "«1»", "«#a»", "«ask", "/ask»", "«box", "/box»",
+		"[a](lost.md)", "[a](lost.md)", `<a href="lost.md">`, "<div>", "</div>", "\n<td>", "&lt;", "~", "\n[a]: ", "[one][a]", "<!--", "-->", "<style>", "</style>", ":::", "«1»", "«#a»", "«ask", "/ask»", "«box", "/box»",
 	}
 	random, pages := rand.New(rand.NewPCG(1, 2)), long.Or(3_000, 50_000)
 	for range pages {

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"bytes"
+	"iter"
 	"regexp"
 
 	"github.com/yuin/goldmark/ast"
@@ -134,6 +135,36 @@ func (inlineMathsParser) Parse(block ast.Node, reader text.Reader, pc parser.Con
 			return nil
 		}
 		return f
+	}
+}
+
+// formulas finds the maths in words that are not Markdown, each with its span.
+func (t tree) formulas(words mapped) iter.Seq2[text.Segment, *inlineFormula] {
+	return func(yield func(text.Segment, *inlineFormula) bool) {
+		if !bytes.ContainsAny(words.source, `$\`) {
+			return
+		}
+		block, pc := ast.NewTextBlock(), parser.NewContext()
+		block.Lines().Append(text.NewSegment(0, len(words.source)))
+		pc.Set(treeKey, &tree{t.state, words, t.spots})
+		reader := text.NewBlockReader(words.source, block.Lines())
+		for at := 0; at < len(words.source); at++ {
+			if c := words.source[at]; c != '$' && c != '\\' {
+				continue
+			}
+			if reader.SetPosition(0, text.NewSegment(at, len(words.source))); (markCounter{}).Parse(block, reader, pc) != nil {
+				return
+			}
+			if f, ok := (inlineMathsParser{}).Parse(block, reader, pc).(*inlineFormula); ok {
+				_, rest := reader.Position()
+				if !yield(text.NewSegment(at, rest.Start), f) {
+					return
+				}
+				at = rest.Start - 1
+			} else if words.source[at] == '\\' {
+				at++
+			}
+		}
 	}
 }
 

@@ -2,7 +2,6 @@ package markdown
 
 import (
 	"bytes"
-	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -116,16 +115,10 @@ func (t tree) split(n ast.Node) {
 	n.Parent().InsertBefore(n.Parent(), n, newRaw(t.add(slot{kind: splitSlot})))
 }
 
-func (t tree) cutSheets(root ast.Node) {
-	openDivs := 0 // a sheet must not end inside the author's own element
+// cutSheets passes over the enclosed headings, since a sheet must not end inside the author's own element.
+func (t tree) cutSheets(root ast.Node, enclosed map[ast.Node]bool) {
 	for _, n := range t.siblings(root.FirstChild(), nil) {
-		if block, ok := n.(*ast.HTMLBlock); ok {
-			markup := string(block.Lines().Value(t.source))
-			for _, name := range []string{"div", "details", "section"} {
-				openDivs += strings.Count(markup, "<"+name) - strings.Count(markup, "</"+name)
-			}
-		}
-		if heading, ok := n.(*ast.Heading); ok && heading.Level == 2 && openDivs <= 0 {
+		if heading, ok := n.(*ast.Heading); ok && heading.Level == 2 && !enclosed[n] {
 			t.split(n)
 		}
 	}

@@ -1,0 +1,43 @@
+package markdown
+
+import (
+	"bytes"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+// tildeParser keeps a lone tilde, as in x~normal(0, 1). GitHub strikes out what stands between two.
+type tildeParser struct{}
+
+func (tildeParser) Trigger() []byte { return []byte("~") }
+
+func (tildeParser) Parse(_ ast.Node, reader text.Reader, _ parser.Context) ast.Node {
+	line, segment := reader.PeekLine()
+	if bytes.HasPrefix(line, []byte("~~")) {
+		return nil
+	}
+	reader.Advance(1)
+	return ast.NewTextSegment(segment.WithStop(segment.Start + 1))
+}
+
+// keepTimes gives back the stars of 2*x + 3*y and of x**2 + y**2, which CommonMark takes for emphasis.
+func (t tree) keepTimes(n *ast.Emphasis) {
+	left, _ := n.PreviousSibling().(*ast.Text)
+	right, _ := n.NextSibling().(*ast.Text)
+	if left == nil || right == nil || left.SoftLineBreak() || left.HardLineBreak() {
+		return
+	}
+	before, _ := utf8.DecodeLastRune(left.Value(t.source))
+	after, _ := utf8.DecodeRune(right.Value(t.source))
+	isOperand := func(r rune) bool { return unicode.In(r, unicode.Latin, unicode.Greek, unicode.Digit) } // not scripts that have no spaces
+	if (isOperand(before) || before == ')') && (isOperand(after) || after == '(') {
+		stars := "**"[:n.Level]
+		enclose(n, stars, stars)
+		lift(n, n)
+		remove(n)
+	}
+}
