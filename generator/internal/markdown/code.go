@@ -11,9 +11,7 @@ import (
 )
 
 func (t tree) fence(n *ast.FencedCodeBlock) {
-	if lines := n.Lines(); lines.Len() > 0 && len(bytes.TrimSpace(t.source[lines.At(lines.Len()-1).Stop:])) == 0 {
-		t.fail(t.at(n.Pos()).Errorf("this code is never closed, and would swallow the rest of the page").Try("end it with a line of the same marks as open it"))
-	}
+	known := len(t.mistakes)
 	switch language := t.words(string(n.Language(t.source)), inCode); {
 	case language == "math": // as on GitHub
 		f := formula{display: true}
@@ -25,6 +23,9 @@ func (t tree) fence(n *ast.FencedCodeBlock) {
 		t.refuseChunk(n.Info.Segment)
 	default:
 		t.code(n, language)
+	}
+	if lines := n.Lines(); len(t.mistakes) == known && lines.Len() > 0 && len(bytes.TrimSpace(t.source[lines.At(lines.Len()-1).Stop:])) == 0 {
+		t.fail(t.at(n.Pos()).Errorf("this code is never closed, and would swallow the rest of the page").Try("end it with a line of the same marks as open it"))
 	}
 }
 

@@ -31,6 +31,12 @@ func (t tree) keepTimes(n *ast.Emphasis) {
 	if left == nil || right == nil || left.SoftLineBreak() || left.HardLineBreak() {
 		return
 	}
+	size := len(marker) + idDigits
+	_, _, opens := t.firstBlock(left.Segment.WithStart(max(left.Segment.Start, left.Segment.Stop-size)))
+	_, _, closes := t.firstBlock(right.Segment.WithStop(min(right.Segment.Stop, right.Segment.Start+size)))
+	if opens || closes { // the digits beside it are a block's token
+		return
+	}
 	before, _ := utf8.DecodeLastRune(left.Value(t.source))
 	after, _ := utf8.DecodeRune(right.Value(t.source))
 	isOperand := func(r rune) bool { return unicode.In(r, unicode.Latin, unicode.Greek, unicode.Digit) } // not scripts that have no spaces
