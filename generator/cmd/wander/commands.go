@@ -166,7 +166,7 @@ type initCmd struct {
 func (initCmd) Help() string { return examples("wander init my-site", "wander init .") }
 
 func (cmd initCmd) Run(c *call) error {
-	files, err := scaffold.Init(cmd.Site, scaffold.PinOf(module()))
+	files, err := scaffold.Init(cmd.Site, scaffold.OwnPin(c.ctx, module()))
 	for _, file := range files {
 		if file.Kept {
 			c.printf("kept    %s (it already exists)\n", file.Path)

@@ -18,8 +18,8 @@ type Pin struct {
 	Caveat string
 }
 
-// PinOf returns the pin for a build of wander's module.
-func PinOf(m debug.Module) Pin {
+// pinOf returns the pin for a build of wander's module.
+func pinOf(m debug.Module) Pin {
 	version, dirty := strings.CutSuffix(m.Version, "+dirty")
 	if !semver.IsValid(version) {
 		return Pin{Version: "latest", Caveat: "This wander does not know its commit, so the workflow installs the latest one.\n" +
