@@ -110,8 +110,8 @@ func TestWholeNumbersThatTheDataPinsDownNeedNotMove(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := c.Mixing(); err != nil || c.Pile(0).Mode() != 3 || c.Pile(1).Mode() != 1 {
-		t.Errorf("a is %v and b is %v: %v", c.Pile(0).Mode(), c.Pile(1).Mode(), err)
+	if err := c.Mixing(); err != nil || c.Pile(0).Modes()[0] != 3 || c.Pile(1).Modes()[0] != 1 {
+		t.Errorf("a is %v and b is %v: %v", c.Pile(0).Modes()[0], c.Pile(1).Modes()[0], err)
 	}
 }
 

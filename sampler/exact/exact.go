@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/stats"
@@ -212,20 +213,36 @@ func (p *Posterior) Density(x float64) float64 {
 	return portable.Exp(p.plan.LogHeight([]float64{x}) - p.logTotal)
 }
 
-// Mode returns the value of greatest density.
-func (p *Posterior) Mode() float64 {
+// Peaks returns the value of greatest density, and then another that is as high, if any is.
+func (p *Posterior) Peaks() []float64 {
+	const near, tied, unbounded = 0.5, 1e-9, 10 // in log heights
 	log := func(x float64) float64 { return p.plan.LogHeight([]float64{x}) }
-	best, at := stats.Spot{Log: math.Inf(-1)}, 0
+	logs, last, spread := seq.Map(p.values, log), len(p.values)-1, p.Quantile(0.9)-p.Quantile(0.1)
+	top, best, rival := slices.Max(logs), stats.Spot{Log: math.Inf(-1)}, stats.Spot{Log: math.Inf(-1)}
 	for i, x := range p.values {
-		if height := log(x); height > best.Log {
-			best, at = stats.Spot{At: x, Log: height}, i
+		peak, before, after := stats.Spot{At: x, Log: logs[i]}, max(0, i-1), min(last, i+1)
+		if peak.Log < max(top-near, logs[before], logs[after]) {
+			continue
+		} else if !p.Whole && peak.Log > min(logs[before], logs[after]) {
+			peak = stats.Summit(log, p.values[before], peak, p.values[after])
+		}
+		if peak.Log > best.Log {
+			best, peak = peak, best
+		}
+		if peak.Log > rival.Log && math.Abs(peak.At-best.At) > spread/100 {
+			rival = peak
 		}
 	}
-	if p.Whole {
-		return best.At
+	peaks := []float64{best.At}
+	if rival.Log > best.Log-tied {
+		peaks = append(peaks, rival.At)
+	} else if min(logs[0], logs[last]) > log(p.Quantile(0.5))+unbounded { // as at both ends of beta(0.5, 0.5)
+		peaks = []float64{p.values[0], p.values[last]}
 	}
-	best = stats.Summit(log, p.values[max(0, at-1)], best, p.values[min(len(p.values)-1, at+1)])
+	if p.Whole {
+		return peaks
+	}
 	// A peak is flat, so its last digits are noise; without them 3/8 is 0.375.
-	digits := math.Pow10(6 - int(math.Ceil(math.Log10(p.Quantile(0.9)-p.Quantile(0.1)))))
-	return math.Round(best.At*digits)/digits + 0
+	digits := math.Pow10(6 - int(math.Ceil(math.Log10(spread))))
+	return seq.Map(peaks, func(x float64) float64 { return math.Round(x*digits)/digits + 0 })
 }

@@ -2,8 +2,10 @@ package query
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/formula"
 )
 
@@ -14,26 +16,44 @@ var (
 )
 
 func closest(n *formula.Node, args []Value) (Value, error) {
-	x, choices := args[0], args[1].Numbers
-	gaps := formula.Compute("abs", formula.Compute("-", choices, x.Numbers))
-	best := slices.Index(gaps, slices.Min(gaps))
-	if tie := slices.Index(gaps[best+1:], gaps[best]); tie >= 0 {
-		return x, fault.At(n.At, "%s is as close to choice %d as to choice %d", formula.Exactly(x.Numbers[0]), best+1, best+tie+2).
-			Try("move one of them")
+	x, list := args[0], args[1]
+	gaps := formula.Compute("abs", formula.Compute("-", list.Numbers, x.Numbers))
+	best, tie := places(gaps, slices.Min(gaps))
+	if tie > 0 {
+		return x, fault.At(n.At, "%s is as close to choice %d as to choice %d", formula.Exactly(x.Numbers[0]), best, tie).Try("move one of them")
 	}
-	return x.figure(false, float64(best+1)), nil
+	return x.choice(best, list), nil
 }
 
-// extreme returns the position of the greatest or the least, from 1.
+// extreme evaluates argmax or argmin.
 func extreme(n *formula.Node, args []Value) (Value, error) {
 	x := args[0]
-	best := slices.Max(x.Numbers)
+	most := slices.Max(x.Numbers)
 	if n.Name == "argmin" {
-		best = slices.Min(x.Numbers)
+		most = slices.Min(x.Numbers)
 	}
-	at := slices.Index(x.Numbers, best)
-	if tie := slices.Index(x.Numbers[at+1:], best); tie >= 0 {
-		return x, fault.At(n.At, "elements %d and %d are both %s", at+1, at+tie+2, formula.Exactly(best)).Try("ask about values that differ")
+	best, tie := places(x.Numbers, most)
+	if tie > 0 {
+		return x, fault.At(n.At, "elements %d and %d are both %s", best, tie, formula.Exactly(most)).Try("ask about values that differ")
 	}
-	return x.figure(false, float64(at+1)), nil
+	return x.choice(best, x), nil
+}
+
+// places returns the first position of x, from 1, and the second or else 0.
+func places(list []float64, x float64) (first, second int) {
+	first = 1 + slices.Index(list, x)
+	if i := slices.Index(list[first:], x); i >= 0 {
+		second = first + i + 1
+	}
+	return first, second
+}
+
+// choice returns a position in a list. Among a group's members it is the member's
+// name, since a position would hang on the order of the rows, or be taken for a value.
+func (v Value) choice(position int, list Value) Value {
+	chosen := v.figure(false, float64(position))
+	if !slices.Equal(list.members, seq.Of(len(list.members), func(i int) string { return strconv.Itoa(i + 1) })) {
+		chosen.Labels, chosen.byRow = list.members, !list.resorted
+	}
+	return chosen
 }

@@ -33,7 +33,7 @@ func (s *Scope) Settled(src string) error {
 		write := func(x float64) string { return strconv.FormatFloat(x, 'f', max(0, places), 64) }
 		if fact := fmt.Sprintf("%s is %s ± %s", d.text, write(x), write(se)); !slices.Contains(facts, fact) && len(facts) < 4 {
 			facts = append(facts, fact)
-			bounds = append(bounds, fmt.Sprintf("%s < %s < %s", write(unit*math.Floor((x-margin)/unit)), d.text, write(unit*math.Ceil((x+margin)/unit))))
+			bounds = append(bounds, d.between(unit*math.Floor((x-margin)/unit), unit*math.Ceil((x+margin)/unit), write))
 		}
 		if c, err := s.chain(&formula.Node{Kind: formula.Name, Name: d.value.Of.Chain}); err == nil && len(c.Names()) == 1 {
 			if _, err := c.Exact(); err == nil {
@@ -41,7 +41,7 @@ func (s *Scope) Settled(src string) error {
 			}
 		}
 	}
-	if n.Is("mode") || v.chosen && (n.Is("median") || n.Is("quantile")) {
+	if n.Is("mode") || v.wavers > steady && (n.Is("median") || n.Is("quantile")) {
 		remedy = fmt.Sprintf("or give the chance of a value, as in share(%s == %s): no number of steps breaks a true tie", n.Args[0], formula.Exactly(math.Round(v.Numbers[0])))
 	}
 	return fault.At(n.Start(), "this is too close to call, and another seed could turn it: %s (Monte Carlo error)", strings.Join(facts, "; ")).
@@ -53,6 +53,18 @@ type doubt struct {
 	text  string
 	value Value
 	at    int
+}
+
+// between claims that the element lies within bounds. A share or a count needs none past 0 or 1, which it never passes.
+func (d doubt) between(low, high float64, write func(float64) string) string {
+	rare := d.value.footing > firm || strings.HasPrefix(d.text, "share(")
+	switch x := d.value.Numbers[d.at]; {
+	case rare && low <= 0 && x >= 0 && (high < 1 || x <= 0.5 || d.value.Counted):
+		return d.text + " < " + write(high)
+	case rare && high >= 1 && x <= 1:
+		return d.text + " > " + write(low)
+	}
+	return write(low) + " < " + d.text + " < " + write(high)
 }
 
 // doubts follows an unsettled verdict down to the measurements that it rests on.

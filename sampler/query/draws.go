@@ -102,7 +102,7 @@ func (src source) members() Value {
 		if err != nil {
 			return Value{}, err
 		}
-		return markNonFinite(src.drawn(rows[i], of), src.node), nil
+		return markNonFinite(src.drawn(rows[i], i, of), src.node), nil
 	})
 }
 
@@ -112,10 +112,9 @@ func (src source) value(element int, of Origin) (Value, error) {
 		return src.exact(element, of)
 	}
 	if j := slices.Index(src.chain.Names(), of.Name); j >= 0 {
-		v := src.drawn(src.column(j), of)
+		v := src.drawn(src.column(j), element, of)
 		if src.as == KeptDraws {
-			v.pile, v.tail = src.chain.Pile(j), func() tail { return probe(src.chain, j) }
-			v.allows = func(x float64) bool { return allows(src.chain, j, x) }
+			v.pile = src.chain.Pile(j)
 		}
 		return v, nil
 	}
@@ -123,15 +122,15 @@ func (src source) value(element int, of Origin) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	return markNonFinite(src.drawn(rows[0], of), src.node), nil
+	return markNonFinite(src.drawn(rows[0], element, of), src.node), nil
 }
 
-func (src source) drawn(numbers []float64, of Origin) Value {
+func (src source) drawn(numbers []float64, element int, of Origin) Value {
 	of.Draws = src.as != EveryStep
 	return Value{
 		Numbers: numbers, Truth: src.quantity.Truth, Labels: src.quantity.Labels, Of: of,
 		walkers: src.chain.Walkers, drawn: true, estimate: src.chain.Estimate() && len(numbers) >= leastDraws, turn: src.turn,
-		chain: src.chain,
+		chain: src.chain, recipe: src.recipe(element, numbers[0]),
 	}
 }
 

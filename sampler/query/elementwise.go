@@ -75,8 +75,11 @@ func (s *Scope) compute(n *formula.Node, args []Value) (Value, error) {
 		lists := seq.Map(args, func(arg Value) []float64 { return arg.Numbers })
 		v.Numbers, v.scratch = spare(args, length), length >= large
 		formula.Kernel(n.Name, v.Numbers, lists...)()
-		if v.Truth && v.estimate {
-			v.event = eventOf(n, args, v)
+		if v.estimate {
+			v.recipe = recipeOf(n.Name, args)
+		}
+		if v.estimate && v.Truth {
+			v.compared = comparedBy(args)
 		}
 	}
 	v = markNonFinite(v, n)
@@ -138,7 +141,7 @@ func recode(n *formula.Node, args []Value) error {
 			recoded[row] = codes[int(code)-1]
 		}
 	}
-	args[1].Numbers = recoded
+	args[1].Numbers, args[1].recipe = recoded, nil
 	return nil
 }
 

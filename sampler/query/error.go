@@ -95,40 +95,12 @@ func (s *Scope) replicate(n *formula.Node, args []Value, how noise, op operation
 		v.replicas = nil
 	}
 	if v.unsettled() {
-		v.chosen = chooses(n, args) || straddles(n, args[0], v)
+		v.wavers = waveringOf(n, args, v)
 		if v.breadth = narrowest(args); !v.Truth && !ofDraws {
 			v.footing = footingOf(n, args)
 		}
 	}
 	return v, nil
-}
-
-// chooses reports whether an operation picks one of several answers, or works on such a
-// pick. Between those answers there is nothing to round to.
-func chooses(n *formula.Node, args []Value) bool {
-	return n.Is("closest") || n.Is("argmax") || n.Is("argmin") || n.Is("mode") || n.Is("if") && args[0].unsettled() ||
-		slices.ContainsFunc(args, func(arg Value) bool { return arg.chosen })
-}
-
-// straddles reports whether v is a quantile of whole numbers x that lies within about
-// two errors of a step, and the step is a notable part of their spread.
-func straddles(n *formula.Node, x, v Value) bool {
-	if !n.Is("median") && !n.Is("quantile") || !x.drawn || !x.Whole() {
-		return false
-	}
-	notable := x.SD() / 4
-	for i, y := range v.Numbers {
-		turned, step := 0, math.Inf(1)
-		for _, r := range v.replicas {
-			if r.Numbers[i] != y {
-				turned, step = turned+1, min(step, max(1, math.Abs(r.Numbers[i]-y)))
-			}
-		}
-		if turned >= blocks/8 && step > notable {
-			return true
-		}
-	}
-	return false
 }
 
 // attempt applies an operation to a replica, which may lack what the whole has.

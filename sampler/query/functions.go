@@ -100,6 +100,10 @@ func (s *Scope) apply(n *formula.Node, f function, args []Value) (Value, error) 
 			if err := checkTails(n, i, arg, f.moment); err != nil {
 				return Value{}, err
 			}
+			// Where the error itself rests on a moment that is lacking, the blocks mostly show too little of it.
+			if arg.estimate && !f.noise.none && !arg.hasMoment(2*f.moment) {
+				f.noise.times = 2.5
+			}
 		}
 	}
 	v, err := s.replicate(n, args, f.noise, func(args []Value) (Value, error) {
@@ -112,6 +116,10 @@ func (s *Scope) apply(n *formula.Node, f function, args []Value) (Value, error) 
 	v = widenRare(n, args[0], v)
 	if v.breadth = breadthOf(n, args[0], v); f.ranked {
 		err = checkRanks(n, args, v)
+	} else if x := args[0]; n.Is("mean") && f.noise.times > 0 {
+		if low, high := x.Central(0.9); low < high && v.Error(0) > (high-low)/4 { // one far draw has swamped the rest
+			err = heavyTails(n, 0, needsMean)
+		}
 	}
 	return v, err
 }

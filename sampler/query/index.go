@@ -54,7 +54,7 @@ func (s *Scope) element(list Value, index *formula.Node, as Reading) (Value, err
 	if list.Scalar || list.Weights != nil {
 		return list, fault.At(index.At, "%s is not a list, so it has no elements", index.Args[0]).Try("remove the brackets")
 	}
-	by, err := s.subscript(index, list.members, as)
+	by, err := s.subscript(index, list, as)
 	args := []Value{list, by}
 	switch err = cmp.Or(err, checkOrder(index, args)); {
 	case err != nil:
@@ -73,8 +73,8 @@ func (s *Scope) element(list Value, index *formula.Node, as Reading) (Value, err
 }
 
 // subscript evaluates what stands between brackets to a position from 1, or to a list of conditions.
-func (s *Scope) subscript(index *formula.Node, members []string, as Reading) (Value, error) {
-	n := index.Args[1]
+func (s *Scope) subscript(index *formula.Node, list Value, as Reading) (Value, error) {
+	n, members := index.Args[1], list.members
 	if _, isLet := s.Lets[n.Name]; n.Kind == formula.Name && !isLet && slices.Contains(members, n.Name) {
 		return Value{}, fault.At(n.At, "a member's name needs quotes").Try("write %s['%s']", index.Args[0], n.Name)
 	}
@@ -83,11 +83,15 @@ func (s *Scope) subscript(index *formula.Node, members []string, as Reading) (Va
 	case err != nil:
 		return by, err
 	case by.Labels != nil && by.Scalar && members != nil:
-		name := by.Labels[int(by.Numbers[0])-1]
-		if i := slices.Index(members, name); i >= 0 {
-			return integer(i + 1), nil
-		}
-		return by, fault.At(n.Start(), "%s has no member %q", index.Args[0], name).Try("%s", fault.Suggest(name, members))
+		return s.replicate(n, []Value{by}, noise{}, func(args []Value) (Value, error) {
+			name := by.Labels[int(args[0].Numbers[0])-1]
+			if i := slices.Index(members, name); i >= 0 {
+				return integer(i + 1), nil
+			}
+			return by, fault.At(n.Start(), "%s has no member %q", index.Args[0], name).Try("%s", fault.Suggest(name, members))
+		})
+	case by.Labels != nil && by.Scalar && by.byRow && list.byRow && list.Len() == len(by.Labels): // each member has one row
+		by.Labels = nil
 	case by.Labels != nil:
 		return by, isText(n, by)
 	case by.Weights != nil || !by.Scalar && !by.Truth:
@@ -112,7 +116,9 @@ func (v Value) pick(i int, all bool) (Value, error) {
 	}
 	element := v.figure(true, v.Numbers[i])
 	element.Truth, element.Labels = v.Truth, v.Labels
-	element.chosen, element.footing, element.breadth = v.chosen && element.Whole(), v.footing, v.breadth
+	if element.footing, element.breadth = v.footing, v.breadth; element.Whole() {
+		element.wavers = v.wavers
+	}
 	if portable.NotFinite(v.Numbers[i]) {
 		element.nonFinite = v.nonFinite
 	}
@@ -143,7 +149,7 @@ func (s *Scope) where(index *formula.Node, args []Value) (Value, error) {
 			return v.some(holds), nil
 		}
 		v.Numbers, v.Of.Draws, v.walkers, v.pile, v.replicas = those(v.Numbers, holds), false, 0, nil, nil
-		v.exactly, v.tail = nil, nil
+		v.exactly, v.recipe = nil, recipeOf("where", args)
 		if !slices.ContainsFunc(v.Numbers, portable.NotFinite) {
 			v.nonFinite = nil
 		}

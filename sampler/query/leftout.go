@@ -79,12 +79,12 @@ func (l *leftOut) bias() (sum float64) {
 
 // refusal returns the fault of a loo or a waic, whose rows have been estimated, that cannot be trusted.
 func (l *leftOut) refusal(n *formula.Node) error {
-	var finding, otherwise string
+	var finding, surest string
 	switch {
 	case n.Name == "loo" && l.figure > mostParetoK:
 		finding = fmt.Sprintf("Pareto k %.2f, over %g", l.figure, mostParetoK)
 		if math.Abs(l.bias()) <= mostBias {
-			otherwise = fmt.Sprintf("\nor use waic(%s), which is off by less than about %g here", n.Args[0], mostBias)
+			surest = fmt.Sprintf("use waic(%s), which is off by less than about %g here, and waic for every model that you compare\nor ", n.Args[0], mostBias)
 		}
 	case n.Name == "waic" && l.figure > mostVariance:
 		bias := math.Abs(l.bias())
@@ -97,7 +97,7 @@ func (l *leftOut) refusal(n *formula.Node) error {
 	}
 	row := l.chain.Model().Observation(l.worst)
 	cause, remedy := l.cause(row)
-	return fault.At(n.At, "%s cannot be trusted: %s sways the fit too much (%s), since %s", n, row.Name, finding, cause).Try("%s%s", remedy, otherwise)
+	return fault.At(n.At, "%s cannot be trusted: %s sways the fit too much (%s), since %s", n, row.Name, finding, cause).Try("%s%s", surest, remedy)
 }
 
 // widened is each distribution with an effect for every row summed out.

@@ -107,7 +107,7 @@ func (s *Scope) choose(o *owner, q *model.Quantity, n, index *formula.Node) (int
 	case index == nil:
 		return 0, wholeGroup(n, Value{group: &group{size: q.Formula.Len}, members: q.Members})
 	}
-	by, err := s.subscript(index, q.Members, KeptDraws)
+	by, err := s.subscript(index, Value{members: q.Members}, KeptDraws)
 	if err == nil && !by.Scalar {
 		_, err = s.number(index.Args[1], KeptDraws)
 	}

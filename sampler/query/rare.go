@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/wander/wander/internal/seq"
-	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/stats"
 )
@@ -39,73 +38,23 @@ func footingOf(n *formula.Node, args []Value) (worst footing) {
 	return worst
 }
 
-// An event is what is known of a condition on draws, beyond where it held.
-type event struct {
-	// certain says that the model's bounds allow only the outcome that every draw had.
-	certain bool
-	// compared are the first draws of what the condition is about.
-	compared [][]float64
-}
-
-// eventOf describes the condition v, which n has made of args.
-func eventOf(n *formula.Node, args []Value, v Value) event {
-	e := event{certain: true}
-	for i, arg := range args {
-		switch {
-		case !arg.estimate:
-			e.certain = e.certain && arg.replicas == nil
-		case arg.Truth:
-			e.certain = e.certain && arg.event.certain
-			e.compared = append(e.compared, arg.event.compared[:min(4, len(arg.event.compared))]...)
-		default:
-			e.certain = e.certain && formula.IsComparison(n.Name) && bounded(n.Name, args, i, v)
-			if !arg.scratch { // which the verdicts have overwritten
-				e.compared = append(e.compared, head(arg.Numbers))
-			}
+// comparedBy returns the first draws of what a condition on args is about.
+func comparedBy(args []Value) (compared [][]float64) {
+	for _, arg := range args {
+		if arg.estimate && arg.Truth {
+			compared = append(compared, arg.compared[:min(4, len(arg.compared))]...)
+		} else if arg.estimate && !arg.scratch { // which the verdicts have overwritten
+			compared = append(compared, head(arg.Numbers))
 		}
 	}
-	return e
+	return compared
 }
 
 func head(draws []float64) []float64 { return slices.Clone(draws[:min(len(draws), glimpse)]) }
 
-// bounded reports whether the ith side of a comparison is an unknown that can
-// take no value just across the other side, which no draw has crossed.
-func bounded(op string, sides []Value, i int, verdicts Value) bool {
-	x, limit, seen := sides[i], sides[1-i], verdicts.Numbers[0]
-	if x.allows == nil || !limit.Scalar || slices.Contains(verdicts.Numbers, 1-seen) {
-		return false
-	}
-	t := limit.Numbers[0]
-	near := []float64{math.Nextafter(t, math.Inf(-1)), math.Nextafter(t, math.Inf(1))}
-	if x.Whole() {
-		near = []float64{math.Ceil(t) - 1, math.Round(t), math.Floor(t) + 1}
-	}
-	lists := [][]float64{limit.Numbers, limit.Numbers}
-	lists[i] = near
-	for k, verdict := range formula.Compute(op, lists...) {
-		if verdict != seen && x.allows(near[k]) {
-			return false
-		}
-	}
-	return true
-}
-
-// allows reports whether the jth free unknown can be x, beside some draws of the others.
-func allows(c *sampler.Chain, j int, x float64) bool {
-	const tries = 8
-	for try := range tries {
-		point := seq.Of(len(c.Names()), func(k int) float64 { return c.Pile(k).Values[try*len(c.Pile(k).Values)/tries] })
-		if point[j] = x; c.LogHeight(point) > math.Inf(-1) {
-			return true
-		}
-	}
-	return false
-}
-
 // efficiency returns what one draw of a condition is worth, going by what it compares.
 func (v Value) efficiency() float64 {
-	compared, least := v.event.compared, 1.0
+	compared, least := v.compared, 1.0
 	if compared == nil && v.chain != nil {
 		compared = [][]float64{head(v.chain.Pile(0).Values)}
 	}
@@ -121,7 +70,7 @@ func (v Value) efficiency() float64 {
 // error that a handful of draws on one side leaves.
 func widenRare(n *formula.Node, x, v Value) Value {
 	total := n.Is("count") || n.Is("sum")
-	if !x.estimate || x.event.certain || !n.Is("share") && (!x.Truth || !total && !n.Is("mean")) {
+	if !x.estimate || !n.Is("share") && (!x.Truth || !total && !n.Is("mean")) {
 		return v
 	}
 	draws, sign, scale := float64(len(x.Numbers)), 1.0, 1.0
@@ -129,7 +78,9 @@ func widenRare(n *formula.Node, x, v Value) Value {
 	if rare > 0.5 {
 		rare, sign = 1-rare, -1
 	}
-	if total {
+	if rare == 0 && x.certain() {
+		return v
+	} else if total {
 		scale = draws
 	}
 	worth, se := draws, v.Error(0)/scale
@@ -171,16 +122,3 @@ func wilson(share, n, z float64) float64 {
 
 // Tally reports whether v counts a handful of draws, which is plain to see in the pile.
 func (v Value) Tally() bool { return v.footing == sparse && v.Counted && v.Whole() }
-
-// Doubtful reports whether no rounding can make v safe to print: it hangs on a
-// choice that another seed might turn, or a handful of draws leave it vague.
-func (v Value) Doubtful() bool {
-	if v.footing == shaky {
-		for i, x := range v.Numbers {
-			if v.Error(i) > vague*max(1, math.Abs(x)) {
-				return true
-			}
-		}
-	}
-	return v.chosen
-}

@@ -2,6 +2,7 @@ package query_test
 
 import (
 	"math"
+	"regexp"
 	"testing"
 
 	"github.com/wander/wander/internal/long"
@@ -36,6 +37,58 @@ func TestAnEventThatFewDrawsMetHasAnError(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestWhatTheModelRulesOutHasNoError(t *testing.T) {
+	m := fixture.Model(t, `
+a ~ normal(0, 1)
+s = exp(a)
+p = inv_logit(a)
+gap ~ half_normal(1)
+b = a + gap
+wait = 1 / gap
+top ~ exponential(1)
+u ~ uniform(0, top)
+n ~ discrete_uniform(1, 30)
+7 ~ binomial(n, 0.5)
+[1, 2] ~ lognormal(a, 1)
+again = simulate([1, 2])
+high = s > -1`, nil)
+	s := estimate(t, m, 1, 0)
+	for condition, certain := range map[string]bool{
+		"c.s > 0": true, "0 < c.p < 1": true, "c.b > c.a": true, "c.wait > 0": true, "c.a ^ 2 + c.s > 0": true, "c.a * c.a >= 0": true, "c.high": true,
+		"c.s * c.gap / (1 + c.top) > 0": true, "abs(sin(c.a)) <= 1": true, "c.n >= 7": true, "c.u > 0": true, "c.again[1] > 0": true, "c.a != 0": true,
+		"c.s > 0 or c.a > 0": true, "log(c.p) < 0": true, "max(c.a, 0) >= 0": true,
+		"c.s > 0.001": false, "c.b > -9": false, "max(c.a + 9, 0) > 0": false, "c.u < 40": false, "abs(c.a - 0.3) > 1e-9": false, "c.s - c.gap > -9": false,
+		"floor(c.a + 9) > 0": false, "c.again[1] < 1e6": false, "c.s > 0 and c.a > -9": false, "c.gap * round(c.s * 1e4) > 0": false, "1 / c.a != 1e300 and c.a ^ 3 > -900": false,
+	} {
+		if v := eval(t, s, "share("+condition+")"); v.Numbers[0] != 1 || (v.Error(0) == 0) != certain {
+			t.Errorf("the share of %s is %v ± %g", condition, v.Numbers, v.Error(0))
+		}
+	}
+	for claim, want := range map[string]string{"share(c.a > 9) == 0": `is share\(c.a > 9\) < 0.0\d+`, "share(c.a < 9) == 1": `is share\(c.a < 9\) > 0.9\d+`} {
+		advised := regexp.MustCompile(want).FindString(fixture.Fault(t, s.Settled(claim), "too close").Remedy)
+		if advised == "" || eval(t, s, advised[3:]).Numbers[0] != 1 || s.Settled(advised[3:]) != nil {
+			t.Errorf("for %s, the advice is %q", claim, advised)
+		}
+	}
+}
+
+func TestAnExactTieHasNoMode(t *testing.T) {
+	for code, mode := range map[string]float64{
+		"x ~ discrete_uniform(1, 6)": math.NaN(), "x ~ poisson(3)": math.NaN(), "x ~ binomial(5, 0.5)": math.NaN(), "x ~ uniform(0, 1)": math.NaN(),
+		"x ~ beta(0.5, 0.5)": math.NaN(), "x ~ normal(0, 3)\n4 ~ normal(x ^ 2, 1)": math.NaN(),
+		"x ~ poisson(3.01)": 3, "x ~ beta(1, 5)": 0, "x ~ beta(4, 6)": 0.375, "x ~ gamma(0.5, 1)": 0, "x ~ double_exponential(2, 1)": 2, "x ~ beta(1.001, 1.001)": 0.5,
+	} {
+		v, err := estimate(t, fixture.Model(t, code, nil), 1, 500).Eval("mode(exact(c.x))")
+		if math.IsNaN(mode) {
+			fixture.Fault(t, err, "no one mode")
+		} else if err != nil || math.Abs(v.Numbers[0]-mode) > 1e-5 {
+			t.Errorf("the mode of %q is %v, %v", code, v.Numbers, err)
+		}
+	}
+	_, err := newScope().Eval("mode([1, 2, 2, 1, 3])")
+	fixture.Fault(t, err, "as high at 1 as at 2")
 }
 
 func TestATieIsNotPrinted(t *testing.T) {

@@ -32,6 +32,7 @@ type Scope struct {
 
 	known      map[question]Value
 	remembered int
+	terrains   map[*sampler.Chain]*terrain
 	open       []string // the lets being evaluated, outermost first
 	work       int
 }

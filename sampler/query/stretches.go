@@ -89,7 +89,7 @@ func slice(n *formula.Node, args []Value) (Value, error) {
 func (v Value) stretch(numbers []float64) Value {
 	part := v.figure(true, numbers...)
 	part.Scalar, part.Truth, part.Labels = false, v.Truth, v.Labels
-	part.event, part.allows = v.event, v.allows
+	part.compared, part.recipe = v.compared, v.recipe
 	part.drawn, part.estimate, part.turn = v.drawn, v.estimate && len(numbers) >= leastDraws, v.turn
 	return part
 }

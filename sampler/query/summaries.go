@@ -68,7 +68,15 @@ func mode(n *formula.Node, args []Value) (Value, error) {
 		return x, fault.At(n.At, "%s is not whole numbers, so no value of it is the commonest", n.Args[0]).
 			Try("use median, or for the peak, mode(exact(%s))", n.Args[0])
 	}
-	return x.figure(true, x.Mode()), nil
+	if x.whole != nil {
+		return x.figure(true, x.whole.mode(x)), nil
+	}
+	modes := x.modes()
+	if len(modes) > 1 && !x.estimate { // whose replicas say how close it is
+		return x, fault.At(n.At, "%s has no one mode: it is as high at %s as at %s", n.Args[0], formula.Roughly(modes[0], 6), formula.Roughly(modes[1], 6)).
+			Try("use its median, or give the chance of a value or a range, as in share(%s <= %s)", n.Args[0], formula.Roughly(modes[0], 6))
+	}
+	return x.figure(true, modes[0]), nil
 }
 
 func correlation(n *formula.Node, args []Value) (Value, error) {

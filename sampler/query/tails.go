@@ -7,6 +7,7 @@ import (
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/internal/portable"
+	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/stats"
 )
 
@@ -16,48 +17,51 @@ const (
 	needsSD   = 2
 )
 
+var momentNames = map[int]string{needsMean: "mean", needsSD: "sd"}
+
 // checkTails refuses the ith argument of a function that rests on a moment which it lacks.
 func checkTails(n *formula.Node, i int, x Value, power int) error {
-	if x.hasMoment(power) {
+	switch {
+	case x.hasMoment(power):
 		return nil
+	case x.Weights != nil:
+		return fault.At(n.At, "%s has such heavy tails that it has no %s that can be computed", n.Args[i], momentNames[power]).Try("use median or width")
 	}
-	what := "mean"
-	if power == needsSD {
-		what = "sd"
-	}
-	if x.Weights != nil {
-		return fault.At(n.At, "%s has such heavy tails that it has no %s that can be computed", n.Args[i], what).Try("use median or width")
-	}
-	k, _ := x.Pile().ParetoK()
-	if x.tail != nil {
-		k = max(k, 1/x.tail().power)
-	} else {
-		k = max(k, 1/x.inheritedPower())
-	}
-	return fault.At(n.At, "%s has such heavy tails (Pareto k %.1f) that it has no %s that draws can find", n.Args[i], k, what).
+	return heavyTails(n, i, power)
+}
+
+func heavyTails(n *formula.Node, i, power int) error {
+	return fault.At(n.At, "%s has such heavy tails that it has no %s that draws can find", n.Args[i], momentNames[power]).
 		Try("use median(%s) for its middle, and width(%[1]s, 0.9) for its spread", n.Args[i])
 }
 
-// checkRanks refuses a quantile or a range that lies so far out in a long tail
-// that not even its first digit is known.
+// checkRanks refuses a quantile or a range that lies so far out in a long tail that not even
+// its first digit is known. Short of that it doubles the error: walkers go there in a few long
+// trips, and a run that has missed them finds both the quantile and its error too small.
 func checkRanks(n *formula.Node, args []Value, v Value) error {
+	const far = 3 // in widths of the middle half
 	x := args[0]
-	if !x.estimate {
+	if !x.estimate || x.Whole() {
 		return nil
 	}
 	quartiles := x.Quantiles(0.25, 0.5, 0.75)
 	middle := quartiles[2] - quartiles[0]
 	for i, y := range v.Numbers {
-		distance := math.Abs(y - quartiles[1])
+		distance, sides := math.Abs(y-quartiles[1]), 1.0
 		if n.Is("width") {
-			distance = y
+			distance, sides = y, 2
 			_, y = x.Central(args[1].Numbers[0])
 		}
 		// A handful of draws beyond it cannot show even its error.
 		unseen := distance > 20*middle && (0.5-math.Abs(x.Pile().Share(y)-0.5))*float64(len(x.Numbers)) < blocks
-		if (unseen || v.Error(i) > max(middle, distance/6)) && !x.Whole() {
+		if unseen || v.Error(i) > max(middle, distance/6) {
 			return fault.At(n.At, "%s has too few draws that far out in its long tail to give even one digit", n.Args[0]).
 				Try("ask for a level nearer the middle, or take more steps")
+		}
+		for _, r := range v.replicas {
+			if distance > sides*far*middle {
+				r.Numbers[i] += r.Numbers[i] - v.Numbers[i]
+			}
 		}
 	}
 	return nil
@@ -72,33 +76,42 @@ func (v Value) hasMoment(power int) bool {
 	if v.Weights != nil {
 		return v.exactHasMoment(float64(power))
 	}
-	if !v.estimate || v.Truth || !hasOutliers(v.Numbers) {
+	if !v.estimate || v.Truth {
 		return true
+	} else if !hasOutliers(v.Numbers) {
+		return !v.fallsShort(power)
 	}
 	if v.exactly != nil {
 		if exact, err := v.exactly(); err == nil && exact.Weights != nil && exact.nonFinite == nil && !exact.discrete() {
 			return exact.exactHasMoment(float64(power))
 		}
 	}
-	const rounding = 0.01
-	if v.tail == nil && v.inheritedPower() < float64(power)+rounding {
-		return false
-	}
-	if v.tail != nil && !v.Whole() {
-		if t := v.tail(); t.power < float64(power)+rounding || t.alone {
-			return t.power >= float64(power)+rounding
+	centre := v.Pile().Quantile(0.5)
+	if r := v.written(); r != nil {
+		if found := r.moment(v.Numbers, centre, power); found != unsure {
+			return found == present
 		}
 	}
 	limit := 1 / float64(power)
 	if v.pole { // no mean is to be expected, so less evidence will do
 		limit = min(limit, 0.5)
 	}
-	centre := v.Pile().Quantile(0.5)
 	if near := hill(v.Numbers, centre); near < 0.8*limit || farShape(v, centre) < max(0.45*limit, near/4) {
 		return true
 	}
 	k, se := v.Pile().ParetoK()
 	return !(k-1.5*se > 0.1+limit/2)
+}
+
+// fallsShort reports whether an unknown lacks a moment although its draws look light. That takes a
+// hierarchy of few groups, whose walkers can miss all of the tail where the groups' spread is large.
+func (v Value) fallsShort(power int) bool {
+	const few = 10 // unknowns
+	if v.chain == nil || len(v.chain.Names()) > few || !slices.Contains(v.chain.Names(), v.Of.Name) {
+		return false
+	}
+	grouped := slices.ContainsFunc(v.chain.Model().Unknowns(), func(u model.Unknown) bool { return u.Name != u.Group })
+	return grouped && v.written() != nil && v.written().moment(v.Numbers, v.Pile().Quantile(0.5), power) == absent
 }
 
 // hasOutliers is a quick test that most light tails fail.

@@ -43,16 +43,14 @@ type Value struct {
 	// blocks, where those are not mere stretches of Numbers. See error.go.
 	replicas []Value
 	whole    *whole // for a block, what it is a block of
-	// chosen says that it hangs on a choice, such as argmax, which another seed might have made otherwise.
-	chosen  bool
-	footing footing
-	event   event // for a condition on draws
-	breadth breadth
+	wavers   wavering
+	footing  footing
+	// compared are the first draws of what a condition is about.
+	compared [][]float64
+	breadth  breadth
 	// exactly evaluates the same expression as an exact answer.
 	exactly func() (Value, error)
-	// tail and allows are set for the draws of an unknown itself.
-	tail   func() tail
-	allows func(x float64) bool
+	recipe  lazyRecipe // for draws of an estimate
 	// chain is where draws come from, if just one.
 	chain *sampler.Chain
 }
@@ -130,18 +128,21 @@ func (v Value) Central(level float64) (low, high float64) {
 	return ends[0], ends[1]
 }
 
-// Mode returns the commonest number, or the peak of an unknown's exact posterior.
-func (v Value) Mode() float64 {
+// Mode returns the commonest number, or the peak of an unknown's exact posterior; of a tie, one of them.
+func (v Value) Mode() float64 { return v.modes()[0] }
+
+// modes returns the mode, and then one that ties with it, if any does.
+func (v Value) modes() []float64 {
 	switch {
-	case v.exact != nil && v.exact.apply == nil:
-		return v.exact.posterior.Mode()
-	case v.Weights != nil:
-		values, masses := v.tally()
-		return values[slices.Index(masses, slices.Max(masses))]
-	case v.whole != nil:
-		return v.whole.mode(v)
+	case v.Weights == nil:
+		return v.Pile().Modes()
+	case !v.discrete() && v.exact.apply == nil:
+		return v.exact.posterior.Peaks()
 	}
-	return v.Pile().Mode()
+	const rounding = 1e-9
+	values, masses := v.tally()
+	most := slices.Max(masses)
+	return seq.Pick(values, slices.DeleteFunc(seq.Indices(len(values)), func(i int) bool { return masses[i] < most*(1-rounding) }))
 }
 
 // Whole reports whether every number is a whole one.

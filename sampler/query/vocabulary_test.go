@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/wander/wander/internal/long"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/internal/fixture"
 	"github.com/wander/wander/sampler/query"
@@ -45,6 +46,19 @@ func TestLooHasAnErrorAndTheRightValue(t *testing.T) {
 	v := eval(t, estimate(t, fixture.Model(t, "mu ~ flat()\ny ~ normal(mu, 1)", fixture.Columns{"y": y}), 1, 4000), "loo(c)")
 	if fixture.Near(t, "loo", v.Numbers[0], want, 4*v.Error(0)); v.Error(0) > 0.05 {
 		t.Errorf("its error is %g", v.Error(0))
+	}
+}
+
+func TestTheRemedyForASmallRegressionWorks(t *testing.T) {
+	m := fixture.Model(t, "a ~ flat()\nb ~ flat()\ns ~ half_flat()\ny ~ normal(a + b * x, s)",
+		fixture.Columns{"x": []float64{1, 2, 3, 4, 5, 6, 7, 14}, "y": []float64{2.9, 5.4, 6.2, 9.8, 10.7, 13.5, 14.1, 29.9}})
+	for seed := range long.Or(1, 10) {
+		s := estimate(t, m, seed, 0)
+		if _, err := s.Eval("loo(c)"); !strings.HasPrefix(fixture.Fault(t, err, "Pareto k").Remedy, "use waic(c)") {
+			t.Errorf("seed %d: %v", seed, err)
+		}
+		// Given the other rows, each has a t distribution with 4 degrees of freedom (SciPy).
+		expect(t, s, is("waic(c)", 1.5, -11.242))
 	}
 }
 

@@ -163,21 +163,22 @@ func one(yes bool) int {
 	return 0
 }
 
-// Mode returns the commonest value, the lowest of them in a tie.
-func (p *Pile) Mode() float64 {
-	mode, most := math.NaN(), 0
-	value, count := math.NaN(), 0
+// Modes returns the commonest value, and then another that is as common, if any is.
+func (p *Pile) Modes() (modes []float64) {
+	value, count, most := math.NaN(), 0, 0
 	for from := 0; from < len(p.Values); from += mostSorted {
 		for _, x := range p.span(from, min(len(p.Values), from+mostSorted)) {
 			if x != value {
 				value, count = x, 0
 			}
 			if count++; count > most {
-				mode, most = x, count
+				modes, most = append(modes[:0], x), count
+			} else if count == most {
+				modes = append(modes[:1], x)
 			}
 		}
 	}
-	return mode
+	return modes
 }
 
 // rankScores returns a step function that is close to the normal quantile of a draw's rank.

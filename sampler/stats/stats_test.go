@@ -38,7 +38,7 @@ func TestAgainstNumPyAndArviZ(t *testing.T) {
 			fixture.Near(t, "a quantile", pile.Quantile(q), c.Quantiles[i], 1e-10)
 		}
 		fixture.Near(t, "the sd", stats.SD(draws), c.SD, 1e-10)
-		fixture.Near(t, "the mode", pile.Mode(), c.Mode, 0)
+		fixture.Near(t, "the mode", pile.Modes()[0], c.Mode, 0)
 		low, high := pile.HDI(0.9)
 		fixture.Near(t, "the HDI's low end", low, c.HDI[0], 0)
 		fixture.Near(t, "the HDI's high end", high, c.HDI[1], 0)

@@ -10,16 +10,16 @@ import (
 	"github.com/wander/wander/sampler/query"
 )
 
-// Eval evaluates an expression.
+// Eval evaluates an expression, and refuses a verdict or a choice that is too close to call.
 func (r *Reader) Eval(expr diag.Text) query.Value {
-	v, err := r.Results.Eval(expr)
+	v, err := r.Results.Firm(expr)
 	r.Fail(err)
 	return v
 }
 
 // Scalar evaluates an expression that must be one number.
 func (r *Reader) Scalar(expr diag.Text) (float64, bool) {
-	v, err := r.Results.Eval(expr)
+	v, err := r.Results.Firm(expr)
 	if err == nil && len(v.Numbers) != 1 {
 		err = expr.Errorf("this must be one number, but it is %d", len(v.Numbers)).Try("summarise it, as in mean(…)")
 	}

@@ -3,12 +3,14 @@ package figure
 import (
 	"cmp"
 	"regexp"
+	"slices"
 
 	"github.com/wander/wander/generator/internal/argument"
 	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/generator/internal/results"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/query"
 )
@@ -100,10 +102,20 @@ func (c call) markTruth(ch *chart.Chart, values []float64, f numfmt.Format, l ch
 	if len(values) == 0 {
 		return
 	}
-	name := c.truthName(len(values))
-	l.Mark, l.Colour, l.Key = chart.Dashes, "truth", c.told(name, f.List(values))
+	name, text := c.truthName(len(values)), f.Join(seq.Map(values, func(x float64) string { return c.truthText(f, x) }))
+	l.Mark, l.Colour, l.Key = chart.Dashes, "truth", c.told(name, text)
 	ch.Add(l)
-	ch.Alt += " " + c.say("figure_told_alt", "Label", name, "Value", f.List(values))
+	ch.Alt += " " + c.say("figure_told_alt", "Label", name, "Value", text)
+}
+
+// truthText writes one of the true values. One that is itself an estimate gets only the digits that its error supports.
+func (c call) truthText(f numfmt.Format, x float64) string {
+	truth, _ := c.Results.Eval(c.Arg("truth")) // its mistakes have been noted
+	estimate := numfmt.Estimate{X: x}
+	if i := slices.Index(truth.Numbers, x); i >= 0 {
+		estimate.Error, estimate.Spread = truth.Error(i), truth.Spread(i)
+	}
+	return f.Row([]numfmt.Estimate{estimate}, 0)[0]
 }
 
 func (c call) truthName(count int) string {

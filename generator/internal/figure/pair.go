@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/wander/wander/generator/internal/chart"
+	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/generator/internal/results"
 	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/draws"
@@ -79,7 +80,7 @@ func (p pair) chart(xs, ys []float64, alt string, layers []chart.Layer) *chart.C
 	if half > 0 {
 		at := chart.At(p.truth[0], p.truth[1])
 		ch.Add(p.diamond(at, 13))
-		ch.Alt += " " + p.say("scatter_truth_alt", "Name", p.truthName(2), "X", p.x.Format.Text(at[0]), "Y", p.y.Format.Text(at[1]))
+		ch.Alt += " " + p.say("scatter_truth_alt", "Name", p.truthName(2), "X", p.truthText(p.x.Format, at[0]), "Y", p.truthText(p.y.Format, at[1]))
 	}
 	return ch
 }
@@ -87,10 +88,11 @@ func (p pair) chart(xs, ys []float64, alt string, layers []chart.Layer) *chart.C
 // diamond marks the true values.
 func (p pair) diamond(at chart.Point, size float64) chart.Layer {
 	name := p.truthName(2)
-	return chart.Layer{Mark: chart.Diamonds, Colour: "truth", Size: size, Points: []chart.Point{at}, Key: name, Tip: name, Texts: []string{p.tell(name, at)}}
+	told := p.tell(name, at, p.truthText)
+	return chart.Layer{Mark: chart.Diamonds, Colour: "truth", Size: size, Points: []chart.Point{at}, Key: name, Tip: name, Texts: []string{told}}
 }
 
 // tell returns what a named point says when it is tapped.
-func (p pair) tell(name string, at chart.Point) string {
-	return strings.Join([]string{name, p.told(p.x.Label, p.x.Format.Text(at[0])), p.told(p.y.Label, p.y.Format.Text(at[1]))}, "\n")
+func (p pair) tell(name string, at chart.Point, write func(numfmt.Format, float64) string) string {
+	return strings.Join([]string{name, p.told(p.x.Label, write(p.x.Format, at[0])), p.told(p.y.Label, write(p.y.Format, at[1]))}, "\n")
 }

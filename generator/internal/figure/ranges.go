@@ -53,7 +53,7 @@ func (c call) drawRows(all []row, x results.Quantity, level float64, truth []flo
 			raw.Points, told = append(raw.Points, chart.At(r.versus.Numbers[0], y)), append(told, c.told(versusName, f.Text(r.versus.Numbers[0])))
 		}
 		if r.truth != nil {
-			truths.Points, told = append(truths.Points, chart.At(r.truth[0], y)), append(told, c.told(truthName, f.Text(r.truth[0])))
+			truths.Points, told = append(truths.Points, chart.At(r.truth[0], y)), append(told, c.told(truthName, c.truthText(f, r.truth[0])))
 		}
 		own[2].Texts = append(own[2].Texts, r.name+"\n"+strings.Join(told, "\n"))
 		if i < mostSaid {

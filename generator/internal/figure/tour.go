@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/wander/wander/generator/internal/chart"
+	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/query"
@@ -131,7 +132,7 @@ func (t tour) layers() []chart.Layer {
 		add(chart.Layer{Mark: chart.Cloud, Colour: "exact", Size: 4.5}, "unrolls", taken, 0, true)
 	}
 	line := len(layers) - 1
-	layers = append(layers, chart.Layer{Mark: chart.Diamonds, Colour: "versus", Size: 10, Points: t.places[:1], Key: t.say("contour_start"), Tip: t.y.Label, Texts: []string{t.tell(t.say("contour_start"), t.places[0])}})
+	layers = append(layers, chart.Layer{Mark: chart.Diamonds, Colour: "versus", Size: 10, Points: t.places[:1], Key: t.say("contour_start"), Tip: t.y.Label, Texts: []string{t.tell(t.say("contour_start"), t.places[0], numfmt.Format.Text)}})
 	if t.play {
 		kind := "leads"
 		if method == "nuts" { // it explores both ways before it picks a place, so its walker does not follow the route

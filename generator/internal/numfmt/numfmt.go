@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/formula"
 )
 
@@ -124,11 +123,6 @@ func (f Format) Range(low, high float64) string {
 func (f Format) rounded(x float64, digits int) float64 {
 	y, _ := strconv.ParseFloat(Format{Shift: f.Shift, Ungrouped: true}.text(x, digits), 64) // it is plain digits
 	return y
-}
-
-// List formats numbers with commas between them.
-func (f Format) List(xs []float64) string {
-	return f.Join(seq.Map(xs, f.Text))
 }
 
 // Stepped returns the format for ticks that lie step apart: the same units, in

@@ -25,12 +25,17 @@ func (q Quantity) Texts() []string {
 			row[i].Error = 0
 		}
 	}
+	const mostSteps = 3 // past which rounding shows the doubt
 	texts := q.Format.Row(row, 0)
 	for i, x := range q.Numbers {
-		if q.Labels != nil {
+		switch low, high := q.Neighbours(i); {
+		case q.Labels != nil:
 			texts[i] = q.Labels[int(x)-1]
-		} else if q.Truth && !q.Format.Fixed {
+		case q.Format.Fixed:
+		case q.Truth:
 			texts[i] = strconv.FormatBool(x != 0)
+		case low < high && high-low <= mostSteps:
+			texts[i] = q.Format.Range(low, high) // one whole number alone would read as certain
 		}
 	}
 	return texts

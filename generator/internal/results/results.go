@@ -172,6 +172,15 @@ func (r *Results) Scope() *query.Scope {
 // Eval evaluates an expression.
 func (r *Results) Eval(expr diag.Text) (query.Value, error) { return Ask(r, expr, r.Scope().Eval) }
 
+// Firm is Eval, but refuses what no rounding can make safe to print.
+func (r *Results) Firm(expr diag.Text) (query.Value, error) {
+	v, err := r.Eval(expr)
+	if err == nil && v.Doubtful() {
+		err = r.Settled(expr)
+	}
+	return v, err
+}
+
 // Path evaluates an expression over every step, burn-in included.
 func (r *Results) Path(expr diag.Text) (query.Value, error) { return Ask(r, expr, r.Scope().Path) }
 

@@ -30,33 +30,61 @@ func (r *Results) Quantity(v query.Value) Quantity {
 	return q
 }
 
-var yearWord = regexp.MustCompile(`(?i)(^|\PL)(years?|yr|jahre?|années?|annee|años?|anno|ano)(\PL|$)`)
+var (
+	yearWord = regexp.MustCompile(`(?i)(^|\PL)(years?|yr|jahre?|années?|annee|años?|anno|ano)(\PL|$)`)
+	perYear  = regexp.MustCompile(`(?i)(/|(^|\PL)(per|pro|par|por|a)\PL)(year|yr|jahr|année|annee|año|anno|ano)`)
+)
 
-// years reports whether a quantity could be years, which take no comma. What
-// merely looks like them loses nothing by it. A column is judged as a whole, so
-// that one of its values is written like the others.
+// years reports whether a quantity is years, which take no comma. Failing a name that says so, it
+// is judged as the columns among whose values it lies: its own, or those that it is fitted to.
 func (r *Results) years(q Quantity) bool {
-	if compile := r.models[q.Of.Model]; compile != nil && !q.Of.Altered {
-		if m, err := compile(); err == nil {
-			if column, found := m.Data().Find(q.Of.Name); found {
-				q.Value = query.Value{Numbers: column.Values, Of: q.Of}
-			}
-		}
-	}
 	if len(q.Numbers) == 0 || q.Counted {
 		return false
 	}
-	if yearWord.MatchString(q.Of.Name + " " + q.Label) {
-		return slices.Max(q.Numbers) < 10_000
+	middle, among := q.Numbers[0], false
+	if q.Weights != nil {
+		middle = q.Mean()
 	}
-	const earliest, latest = 1000, 2300
-	likely := 0
-	for _, x := range q.Numbers {
-		if x > earliest && x < latest {
-			likely++
+	if name := q.Of.Name + " " + q.Label; yearWord.MatchString(name) {
+		return areYears(name, q.Numbers)
+	}
+	if compile := r.models[q.Of.Model]; compile != nil {
+		for _, column := range dataOf(compile) {
+			if column.Name == q.Of.Name && !q.Of.Altered && len(column.Values) > 0 {
+				return areYears(column.Name, column.Values)
+			} else if middle >= 1000 && len(column.Values) > 1 && slices.Min(column.Values) <= middle && middle <= slices.Max(column.Values) {
+				if among = true; areYears(column.Name, column.Values) {
+					return true
+				}
+			}
 		}
 	}
-	return likely >= len(q.Numbers)-len(q.Numbers)/20 || q.Weights != nil && q.Mean() > earliest && q.Mean() < latest
+	if q.Weights != nil {
+		return !among && areYears("", []float64{middle})
+	}
+	return !among && areYears("", q.Numbers)
+}
+
+func dataOf(compile func() (*model.Model, error)) model.Data {
+	if m, err := compile(); err == nil {
+		return m.Data()
+	}
+	return nil
+}
+
+// areYears reports whether numbers are called years, or nearly all lie where years mostly do.
+func areYears(name string, numbers []float64) bool {
+	const earliest, latest = 1700, 2100
+	if yearWord.MatchString(name) {
+		return !perYear.MatchString(name) && slices.Max(numbers) < 10_000
+	}
+	others := 0
+	for _, x := range numbers {
+		if x < earliest || x > latest {
+			others++
+		}
+	}
+	return others <= len(numbers)/20
 }
 
 func (r *Results) shown(of query.Origin) (string, numfmt.Format) {

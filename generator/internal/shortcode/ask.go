@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"html/template"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/wander/wander/generator/internal/argument"
 	"github.com/wander/wander/generator/internal/markdown"
 	"github.com/wander/wander/generator/internal/numfmt"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/formula"
 )
 
@@ -44,6 +46,8 @@ type choice struct {
 type verdict struct {
 	// Number is the position of the right choice, or the number to type.
 	Number float64
+	// Name, for an answer that is text, is what the right choice says.
+	Name   string
 	Reason string
 	Within float64
 	Format numfmt.Format
@@ -95,7 +99,11 @@ func answer(u *use) verdict {
 		u.Fail(u.Arg("within").Errorf("this is too close to call: the answer is %.4g ± %.2g (Monte Carlo error), and within is %g", number, se, within).
 			Try("allow within=%g, or take more steps: four times as many halve the error", formula.Significant(5*se, 1)))
 	}
-	return verdict{number, u.Results.Scope().Reasons(of.Value), within, q.Format}
+	v := verdict{Number: number, Reason: u.Results.Scope().Reasons(of.Value), Within: within, Format: q.Format}
+	if q.Labels != nil {
+		v.Name = q.Texts()[0]
+	}
+	return v
 }
 
 // grade checks that one choice is ticked, and that it is the computed one.
@@ -111,16 +119,38 @@ func (u *use) grade(choices []markdown.Choice, computed *verdict) error {
 		return u.Errorf("none of this question's choices is ticked").Try("mark the right one with - [x]")
 	case slices.ContainsFunc(choices[ticked+1:], func(c markdown.Choice) bool { return c.Ticked }):
 		return u.Errorf("more than one of this question's choices is ticked").Try("leave [x] on the right one alone")
-	case computed == nil || computed.Number == float64(ticked+1):
+	case computed == nil:
+		return nil
+	}
+	position := computed.Number
+	if computed.Name != "" {
+		if position = float64(naming(choices, computed.Name)); position == 0 {
+			return u.Arg("answer").Errorf("the computed answer is %q, and no one choice names that", computed.Name).Try("write it in the right choice, and in no other")
+		}
+	}
+	if position == float64(ticked+1) {
 		return nil
 	}
 	named := func(i int) string { return fmt.Sprintf("choice %d (%q)", i+1, markdown.PlainText(choices[i].Label)) }
-	right := fmt.Sprintf("%g, which is none of the %d choices", computed.Number, len(choices))
-	if i := int(computed.Number); float64(i) == computed.Number && i >= 1 && i <= len(choices) {
+	right := fmt.Sprintf("%g, which is none of the %d choices", position, len(choices))
+	if i := int(position); float64(i) == position && i >= 1 && i <= len(choices) {
 		right = named(i - 1)
 	}
 	return u.Arg("answer").Errorf("%s is ticked, but the computed answer is %s", named(ticked), right).
 		Try("%s", strings.TrimSpace(computed.Reason+"\nmove the tick and rewrite the reveal, or undo the change that moved the answer"))
+}
+
+// naming returns the position, from 1, of the choice that is a name, or else of the only one that holds it; or 0.
+func naming(choices []markdown.Choice, name string) int {
+	labels := seq.Map(choices, func(c markdown.Choice) string { return strings.TrimSpace(markdown.PlainText(c.Label)) })
+	if i := slices.Index(labels, name); i >= 0 {
+		return i + 1
+	}
+	holds := regexp.MustCompile(`(?i)(^|[^\pL\pN])` + regexp.QuoteMeta(name) + `($|[^\pL\pN])`).MatchString
+	if i := slices.IndexFunc(labels, holds); i >= 0 && !slices.ContainsFunc(labels[i+1:], holds) {
+		return i + 1
+	}
+	return 0
 }
 
 // id returns stem, made unique on the page.

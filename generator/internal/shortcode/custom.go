@@ -10,6 +10,7 @@ import (
 	"github.com/wander/wander/generator/internal/content"
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/markdown"
+	"github.com/wander/wander/generator/internal/results"
 	"github.com/wander/wander/generator/internal/theme"
 )
 
@@ -85,18 +86,16 @@ func (c *Context) InnerDeindent() template.HTML {
 	return template.HTML(strings.ReplaceAll(string(c.Inner), "\n"+indent, "\n"))
 }
 
-// Eval returns an expression's value: a number, true or false, or a list of numbers.
+// Eval returns an expression's value: a number, a text, true or false, or a list of numbers or texts.
 func (c *Context) Eval(expr any) any {
-	result := runBuiltin(c, "eval", []any{expr}, func(u *use) evaluated {
-		v := u.Eval(u.Arg("of"))
-		if v.Truth {
-			u.Fail(u.Results.Settled(u.Arg("of")))
-		}
-		return evaluated{v.Numbers, v.Scalar, v.Truth}
-	})
+	result := runBuiltin(c, "eval", []any{expr}, evaluate)
 	switch {
 	case len(result.Numbers) == 0 && c.u.Err != nil:
 		return 0.0
+	case result.Texts != nil && result.Scalar:
+		return result.Texts[0]
+	case result.Texts != nil:
+		return result.Texts
 	case !result.Scalar:
 		return result.Numbers
 	case result.Truth:
@@ -107,7 +106,23 @@ func (c *Context) Eval(expr any) any {
 
 type evaluated struct {
 	Numbers       []float64
+	Texts         []string
 	Scalar, Truth bool
+}
+
+func evaluate(u *use) evaluated {
+	of := u.Arg("of")
+	v := u.Eval(of)
+	result := evaluated{Numbers: v.Numbers, Scalar: v.Scalar, Truth: v.Truth}
+	for i := range v.Numbers {
+		if low, high := v.Neighbours(i); low < high && u.Err == nil { // value names both, but one number cannot
+			u.Fail(u.Results.Settled(of))
+		}
+	}
+	if v.Labels != nil {
+		result.Texts = results.Quantity{Value: v}.Texts()
+	}
+	return result
 }
 
 // Value is the value shortcode: an expression, and perhaps a format.

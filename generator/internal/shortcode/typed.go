@@ -38,6 +38,8 @@ func (u *use) typed(v *verdict) (*typed, error) {
 		return nil, u.Errorf("this question has no choices and no answer=").Try(`for a typed number, add answer="…" within=0.02`)
 	case v == nil:
 		return nil, nil
+	case v.Name != "":
+		return nil, u.Arg("answer").Errorf("the answer is the name %q, but a reader can type only a number", v.Name).Try("give choices, and that name in one of them")
 	case !u.Has("within") && v.Number != math.Round(v.Number):
 		return nil, u.Errorf("the answer is %.4g, which no reader would type exactly", v.Number).
 			Try("say how near is near enough, as in within=%g", formula.Significant(math.Abs(v.Number)/20, 1))

@@ -46,8 +46,6 @@ func value(u *use) number {
 	q := u.Labelled(u.Eval(of), of, "")
 	if u.Err == nil && (len(q.Numbers) > mostPrinted || q.Weights != nil) {
 		u.Fail(of.Errorf("this has %d values, and value prints 1 to %d", len(q.Numbers), mostPrinted).Try("summarise it, as in mean(…), or take first(…, 10)"))
-	} else if q.Truth || q.Labels != nil || q.Doubtful() {
-		u.Fail(u.Results.Settled(of))
 	}
 	if u.Err != nil {
 		return number{}
@@ -94,12 +92,8 @@ func check(u *use) {
 // verdictOn reports whether a claim holds for every element, beyond Monte Carlo error.
 func (u *use) verdictOn(claim diag.Text) bool {
 	v := u.Eval(claim)
-	switch {
-	case u.Err != nil:
-	case !v.Truth:
+	if u.Err == nil && !v.Truth {
 		u.Fail(claim.Errorf("this is not a claim that could be false").Try("compare it with something, as in mean(walk.p) < 0.5"))
-	default:
-		u.Fail(u.Results.Settled(claim))
 	}
 	return u.Err == nil && !slices.Contains(v.Numbers, 0)
 }
