@@ -37,7 +37,9 @@ func newAlgebra(p *Program) *algebra {
 }
 
 // total returns the sum of some terms, as a single number.
-func (a *algebra) total(terms []term) *Operand { return a.addLeaves(a.spread(terms)) }
+func (a *algebra) total(terms []term) *Operand {
+	return a.sumLeaves(a.spread(terms)).asOperand(a.Program)
+}
 
 // spread rewrites terms until they are leaves, which no rule takes further. It
 // does the deepest first, so that like terms have met before either is rewritten.

@@ -58,7 +58,7 @@ func (t *Total) Conditionals(input *Operand, wanted ...*Operand) (all []*Conditi
 	}
 	if len(left) > 0 {
 		a, leaves := newLeaves(false)
-		whole := t.conditional(a.addLeaves(leaves), moves, wanted)
+		whole := t.conditional(a.sumLeaves(leaves).asOperand(a.Program), moves, wanted)
 		for _, k := range left {
 			all = append(all, &Conditional{[]int{k}, whole.fixed, whole.varying, whole.results})
 		}

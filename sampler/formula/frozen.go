@@ -26,20 +26,19 @@ func (p *Program) simplifyFrozen(name string, args []*Operand) *Operand {
 	return nil
 }
 
-// A frozenSum is single numbers with their weights, and a constant.
+// A frozenSum is a weighted sum in the making.
 type frozenSum struct {
 	*algebra
-	constant float64
-	weights  []float64
-	parts    []*Operand
+	*weightedSum
 }
 
 func (t *Total) finishFrozen() {
-	f, work := frozenSum{algebra: newAlgebra(&t.Program)}, 0
+	t.sum = &weightedSum{}
 	for _, term := range t.terms {
-		f.split(term.of, 1, 0)
+		frozenSum{newAlgebra(&t.Program), t.sum}.split(term.of, 1, 0)
 	}
-	t.result = &t.Read(t.operand(weightedSum(f.constant, f.weights, false), 1, f.parts...))[0]
+	t.sum.compile(&t.Program, t.Read)
+	work := len(t.sum.parts)
 	counted := map[*Operand]bool{}
 	for _, g := range t.guards {
 		if g.low <= 0 && (g.of.Op == "exp" && math.IsInf(g.high, 1) || g.of.Op == "inv_logit" && g.high >= 1) {
@@ -50,31 +49,20 @@ func (t *Total) finishFrozen() {
 		}
 	}
 	for o := range t.main.has {
-		switch o.Op {
-		case "weighted_sum":
-			work += len(o.Args)
-		case "squares":
+		if o.Op == "squares" {
 			work += len(o.Args) * len(o.Args) / 2
-		default:
+		} else {
 			work += max(o.Len, o.Args[0].Len)
 		}
 	}
 	t.main.work = work
 }
 
-func (f *frozenSum) keep(weight float64, part *Operand) {
-	if part.Known() != nil {
-		f.constant += float64(weight * part.values[0])
-	} else {
-		f.weights, f.parts = append(f.weights, weight), append(f.parts, part)
-	}
-}
-
-// split keeps the single numbers that add up to weight times the sum of o.
-func (f *frozenSum) split(o *Operand, weight float64, depth int) {
+// split adds the single numbers that add up to weight times the sum of o.
+func (f frozenSum) split(o *Operand, weight float64, depth int) {
 	const deepest = 8
 	if depth > deepest || len(o.Args) == 0 {
-		f.keep(weight, f.sum(o))
+		f.add(weight, f.sum(o))
 		return
 	}
 	into := func(part *Operand, by float64) {
@@ -99,25 +87,25 @@ func (f *frozenSum) split(o *Operand, weight float64, depth int) {
 		into(first.Args[0], 1)
 	case o.Op == "xlogy" && first.Known() != nil && last.Len == 1:
 		if count := f.sum(first).values[0]; count != 0 {
-			f.keep(weight*count, f.sum(f.Apply("log", last)))
+			f.add(weight*count, f.sum(f.Apply("log", last)))
 		}
 	case o.isSquare() && first.Op == "/" && first.Args[1].Len == 1:
 		squares, bottom := f.sum(f.Apply("*", first.Args[0], first.Args[0])), first.Args[1]
 		if bottom.Known() != nil {
-			f.keep(weight/bottom.values[0]/bottom.values[0], squares)
+			f.add(weight/bottom.values[0]/bottom.values[0], squares)
 		} else {
-			f.keep(weight, f.Apply("/", squares, f.Apply("*", bottom, bottom)))
+			f.add(weight, f.Apply("/", squares, f.Apply("*", bottom, bottom)))
 		}
 	case o.Op == "*" && len(first.Known()) == 1:
 		into(last, first.values[0])
 	case o.Op == "*" && first.Len == 1:
-		f.keep(weight, f.Apply("*", first, f.sum(last)))
+		f.add(weight, f.Apply("*", first, f.sum(last)))
 	default:
-		f.keep(weight, f.sum(o))
+		f.add(weight, f.sum(o))
 	}
 }
 
-func (f *frozenSum) sum(o *Operand) *Operand {
+func (f frozenSum) sum(o *Operand) *Operand {
 	const mostColumns = 48
 	switch {
 	case o.Op == "log" && o.Args[0].Op == "exp":
@@ -142,7 +130,7 @@ func (f *frozenSum) sum(o *Operand) *Operand {
 }
 
 // logs returns the sum of counts*ln(o), for constant counts.
-func (f *frozenSum) logs(counts, o *Operand) *Operand {
+func (f frozenSum) logs(counts, o *Operand) *Operand {
 	if o.Op == "exp" {
 		return f.sum(f.Apply("*", counts, o.Args[0]))
 	}

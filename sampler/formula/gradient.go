@@ -8,7 +8,7 @@ import "slices"
 func (t *Total) Differentiate(inputs []*Operand) (run func(), slopes [][]float64) {
 	t.finish()
 	code := t.main.sequel()
-	for _, slope := range t.derivatives(t.sum, inputs) {
+	for _, slope := range t.derivatives(t.sum.asOperand(&t.Program), inputs) {
 		slopes = append(slopes, t.include(code, slope))
 	}
 	return code.run, slopes

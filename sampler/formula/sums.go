@@ -7,25 +7,13 @@ import (
 	"github.com/wander/wander/sampler/internal/portable"
 )
 
-// addLeaves returns the sum of terms that [algebra.spread] has left.
-func (a *algebra) addLeaves(leaves []term) *Operand {
-	var weights []float64
-	var parts []*Operand
-	constant := 0.0
+// sumLeaves returns the sum of terms that [algebra.spread] has left.
+func (a *algebra) sumLeaves(leaves []term) *weightedSum {
+	s := &weightedSum{wary: a.nesting == 0}
 	for _, leaf := range leaves {
-		if weight, part := a.sumRows(leaf); part.Known() != nil {
-			constant += times(weight, part.values[0])
-		} else {
-			weights, parts = append(weights, weight), append(parts, part)
-		}
+		s.add(a.sumRows(leaf))
 	}
-	switch {
-	case parts == nil:
-		return Constant(constant)
-	case len(parts) == 1 && constant == 0:
-		return a.Apply("*", Constant(weights...), parts[0])
-	}
-	return a.operand(weightedSum(constant, weights, a.nesting == 0), 1, parts...)
+	return s
 }
 
 // sumRows returns a leaf as a weight times a single number, by the quickest code that fits.
@@ -62,61 +50,6 @@ func (p *Program) sumOver(o *Operand, rows int) *Operand {
 		return p.operand(dotOp, 1, o.Args...)
 	}
 	return p.Apply("quick_sum", o)
-}
-
-// weightedSum adds up single numbers. Most are a log or a square, which it takes
-// itself to save a call.
-//
-// Where huge terms cancel, as for a gamma whose shape is 1e17, the sum is noise, and
-// a search would take its highs for peaks. A wary sum gives up what rounding may have added.
-func weightedSum(constant float64, weights []float64, wary bool) *operation {
-	pull := func(_ *Program, _ *Operand, i int, _ *Operand) *Operand { return Constant(weights[i]) }
-	return &operation{name: "weighted_sum", pull: pull, compile: func(p *Program, o *Operand) func() {
-		s := &summer{constant: constant, wary: wary}
-		for i, part := range o.Args {
-			terms := &s.plain
-			if part.Op == "log" {
-				terms, part = &s.logs, part.Args[0]
-			} else if part.isSquare() {
-				terms, part = &s.squares, part.Args[0]
-			}
-			*terms = append(*terms, weighted{weights[i], &p.use(o, part)[0]})
-		}
-		s.to = &p.result(o)[0]
-		return s.add
-	}}
-}
-
-// A summer is a compiled weighted sum.
-type summer struct {
-	constant             float64
-	plain, squares, logs []weighted
-	wary                 bool
-	to                   *float64
-}
-
-type weighted struct {
-	weight float64
-	value  *float64
-}
-
-func (s *summer) add() {
-	const huge, rounding = 1e12, 0x1p-46
-	sum, size := s.constant, 0.0
-	for _, term := range s.plain {
-		x := float64(term.weight * *term.value)
-		sum, size = sum+x, size+math.Abs(x)
-	}
-	for _, term := range s.squares {
-		sum += float64(term.weight * (*term.value * *term.value))
-	}
-	for _, term := range s.logs {
-		sum += float64(term.weight * portable.Log(*term.value))
-	}
-	if size > huge && s.wary {
-		sum -= float64((size - huge) * rounding)
-	}
-	*s.to = sum
 }
 
 var _ = define(

@@ -16,8 +16,7 @@ type Total struct {
 	guards []guard
 
 	// These are nil until then.
-	sum    *Operand
-	result *float64
+	sum    *weightedSum
 	checks []check
 }
 
@@ -39,7 +38,7 @@ func (t *Total) Add(o *Operand) { t.terms = append(t.terms, term{[]float64{1}, o
 // Eval runs the program and returns the total: -Inf if a condition fails or the
 // total is not a finite number.
 func (t *Total) Eval() float64 {
-	if t.result == nil {
+	if t.sum == nil {
 		t.finish()
 	}
 	t.Run()
@@ -51,7 +50,7 @@ func (t *Total) Eval() float64 {
 			}
 		}
 	}
-	return orImpossible(*t.result)
+	return orImpossible(t.sum.value())
 }
 
 func orImpossible(log float64) float64 {
@@ -68,15 +67,16 @@ func (t *Total) Work() int {
 }
 
 func (t *Total) finish() {
-	if t.result == nil && t.frozen {
+	if t.sum == nil && t.frozen {
 		t.finishFrozen()
 	}
-	if t.result != nil {
+	if t.sum != nil {
 		return
 	}
 	a := newAlgebra(&t.Program)
-	t.sum = a.total(t.terms)
-	t.result = &t.Read(t.sum)[0]
+	t.sum = a.sumLeaves(a.spread(t.terms))
+	t.sum.compile(&t.Program, t.Read)
+	t.main.work += len(t.sum.parts)
 	for _, g := range t.guards {
 		values := t.Read(a.distinctRows(g.of))
 		t.checks, t.main.work = append(t.checks, check{values, g.low, g.high}), t.main.work+len(values)

@@ -17,14 +17,14 @@ type Proposer interface {
 	// Propose fills in to, and returns the Hastings term: the log of how much
 	// likelier the way back is to be proposed than the way there.
 	Propose(random rng.Stream, from, to []float64) float64
-	// Settle is told each verdict, and where the walker then stands.
-	Settle(moved bool, at []float64)
 }
 
 // A Kernel takes a proposal or refuses it.
 type Kernel struct {
 	Proposer Proposer
-	Point    []float64 // where it stands, on the height's scale
+	// Settle, if not nil, is told each verdict, and where the walker then stands.
+	Settle func(moved bool, at []float64)
+	Point  []float64 // where it stands, on the height's scale
 
 	height    *model.Height
 	random    rng.Stream
@@ -75,14 +75,16 @@ func (k *Kernel) Step(report *walk.Step) (stats draws.Stats) {
 	if report != nil {
 		report.Proposal, report.Ratio, report.U = k.height.Values(), portable.Exp(logRatio), u
 	}
-	k.Proposer.Settle(stats == draws.Moved, k.Point)
+	if k.Settle != nil {
+		k.Settle(stats == draws.Moved, k.Point)
+	}
 	return stats
 }
 
-// Accepts reports whether ln u < logRatio. Since e^r lies between 1+r and 1/(1-r),
-// most verdicts need no logarithm.
+// Accepts reports whether ln u < logRatio. Since e^r lies above 1+r, and below
+// 1/(1-r+r²/2) for r under 0, most verdicts need no logarithm.
 func Accepts(u, logRatio float64) bool {
-	return u < 1+logRatio || u*(1-logRatio) < 1 && portable.Log(u) < logRatio
+	return u < 1+logRatio || u*(1-logRatio+float64(0.5*logRatio*logRatio)) < 1 && portable.Log(u) < logRatio
 }
 
 // Nudges is the hand-set proposal, an sd per unknown and 0 for a whole number.
@@ -103,6 +105,3 @@ func (n Nudges) Propose(random rng.Stream, from, to []float64) float64 {
 	}
 	return 0
 }
-
-// Settle implements [Proposer].
-func (Nudges) Settle(bool, []float64) {}

@@ -106,20 +106,20 @@ func Each(n int, do func(walker int) error) error {
 
 func (t *Team) walk(walker, from, to int) {
 	kernel, at := t.Kernels[walker], t.Kernels[walker].At()
-	var watch []int
-	if walker == 0 {
-		watch = t.run.Watch[len(t.Watched):]
-	}
 	for step := from; step < to; step++ {
-		var report *Step
-		if len(watch) > 0 && watch[0] == step {
-			report, watch = &Step{From: slices.Clone(at)}, watch[1:]
+		until := to
+		if watch := t.run.Watch; walker == 0 && len(t.Watched) < len(watch) {
+			until = min(to, watch[len(t.Watched)])
 		}
-		stats := kernel.Step(report)
-		t.Draws.Record(walker, step, at, stats)
-		if report != nil {
+		for ; step < until; step++ {
+			t.Draws.Record(walker, step, at, kernel.Step(nil))
+		}
+		if step < to {
+			report := Step{From: slices.Clone(at)}
+			stats := kernel.Step(&report)
+			t.Draws.Record(walker, step, at, stats)
 			report.Moved, report.Diverged = stats&draws.Moved != 0, stats&draws.Diverged != 0
-			t.Watched = append(t.Watched, *report)
+			t.Watched = append(t.Watched, report)
 		}
 	}
 }

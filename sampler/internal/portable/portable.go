@@ -94,23 +94,55 @@ func extremeExp(x float64) float64 {
 
 // Log returns the natural logarithm of x.
 func Log(x float64) float64 {
-	const smallest, infinity, threeQuarters = 1 << 52, 0x7ff << 52, 0x3fe8 << 48
-	bits := math.Float64bits(x)
-	if bits-smallest >= infinity-smallest {
+	if !ordinary(x) {
 		return extremeLog(x)
 	}
+	return logSeries(splitLog(x))
+}
+
+// ordinary reports whether x is above 0, finite, and has all its digits.
+func ordinary(x float64) bool {
+	const smallest, infinity = 1 << 52, 0x7ff << 52
+	return math.Float64bits(x)-smallest < infinity-smallest
+}
+
+// splitLog writes x as 2^k * e^slot * (1+r) with a tiny r. It and logSeries are kept
+// small enough for the compiler to inline.
+func splitLog(x float64) (k, slot, r float64) {
+	const threeQuarters, shift = 0x3fe8 << 48, (3 << 51) / logSlots
 	// x is m * 2^power with m in [0.75, 1.5), and m is within 1/256 of a slot.
-	power := int64(bits-threeQuarters) >> 52
-	m := math.Float64frombits(bits - uint64(power)<<52)
-	const shift = (3 << 51) / logSlots
-	shifted := m + shift
-	entry := &logs[uint8(math.Float64bits(shifted))]
-	r := float64((m - (shifted - shift)) * entry.inverse)
-	r2, k := float64(r*r), float64(power)
-	// The series of ln(1+r), in pairs of terms that need not wait for each other.
-	low := float64(r2*(float64(r*(1.0/3))-0.5)) + (r + float64(k*ln2Low))
-	high := float64(r*0.2) - 0.25 + float64(r2*(float64(r*(1.0/7))-1.0/6))
-	return float64(k*ln2High) + entry.log + low + float64(r2*r2*high)
+	power := int64(math.Float64bits(x)-threeQuarters) >> 52
+	m := math.Float64frombits(math.Float64bits(x) - uint64(power)<<52)
+	entry := &logs[uint8(math.Float64bits(m+shift))]
+	return float64(power), entry.log, float64((m - (m + shift - shift)) * entry.inverse)
+}
+
+// logSeries takes the series of ln(1+r) in pairs of terms that need not wait for each other.
+func logSeries(k, slot, r float64) float64 {
+	r2 := float64(r * r)
+	return float64(k*ln2High) + slot + (float64(r2*(float64(r*(1.0/3))-0.5)) + (r + float64(k*ln2Low))) +
+		float64(r2*r2*(float64(r*0.2)-0.25+float64(r2*(float64(r*(1.0/7))-1.0/6))))
+}
+
+// A Term is a weight times some function of Shift + Sign * *Value.
+type Term struct {
+	Weight, Shift, Sign float64
+	Value               *float64
+}
+
+// Argument returns what the function is taken of.
+func (t *Term) Argument() float64 { return t.Shift + float64(t.Sign**t.Value) }
+
+// AddLogs adds terms that are logarithms to a sum, with no call for each.
+func AddLogs(sum float64, terms []Term) float64 {
+	for i := range terms {
+		if x := terms[i].Argument(); ordinary(x) {
+			sum += float64(terms[i].Weight * logSeries(splitLog(x)))
+		} else {
+			sum += float64(terms[i].Weight * extremeLog(x))
+		}
+	}
+	return sum
 }
 
 func extremeLog(x float64) float64 {

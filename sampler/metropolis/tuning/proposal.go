@@ -89,7 +89,7 @@ func (m *proposer) Propose(random rng.Stream, from, to []float64) float64 {
 	return portable.Log(m.there.shares[k] / m.here.shares[k]) // the way back needs the same component
 }
 
-func (m *proposer) Settle(moved bool, at []float64) {
+func (m *proposer) settle(moved bool, at []float64) {
 	if moved {
 		m.here, m.there = m.there, m.here
 	}

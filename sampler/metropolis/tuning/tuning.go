@@ -79,7 +79,7 @@ func burnIn(ctx context.Context, r *walk.Run, found *pockets.Map, scale model.Sc
 	for _, w := range walkers {
 		m := newProposer(len(r.Free))
 		m.follow(g, l.independentRate, w.Point)
-		w.Proposer, l.proposers = m, append(l.proposers, m)
+		w.Proposer, w.Settle, l.proposers = m, m.settle, append(l.proposers, m)
 	}
 	for _, percent := range []int{5, 15, 30, 50, 75, 100} {
 		const leastSteps, pointsPerStretch = 20, 2000
