@@ -79,10 +79,10 @@ func (d *declarer) model(n yamltree.Node) *Model {
 func (d *declarer) show(n yamltree.Node) Show {
 	s := Show{Name: n.Key}
 	d.Fields(n, map[string]func(yamltree.Node){
-		"label": func(n yamltree.Node) { s.Label = d.Text(n).Value },
+		"label": func(n yamltree.Node) { s.Label = d.Printed(n).Value },
 		"format": func(n yamltree.Node) {
 			var err error
-			s.Format, err = numfmt.Parse(d.Text(n).Value)
+			s.Format, err = numfmt.Parse(d.Printed(n).Value)
 			d.Fail(n.Here(err))
 		},
 	})

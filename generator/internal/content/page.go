@@ -92,7 +92,7 @@ func (l *loader) page(name string) (*Page, error) {
 
 // words reads a text that is printed as it is, where a shortcode would be too.
 func (d *declarer) words(n yamltree.Node) string {
-	text := d.Text(n)
+	text := d.Printed(n)
 	if at := strings.Index(text.Value, "{{<"); at >= 0 {
 		d.Fail(text.At(at).Errorf("a shortcode does not work in front matter").Try("move it into the page's text"))
 	} else if at := maths.FindStringIndex(text.Value); at != nil {

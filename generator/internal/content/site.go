@@ -101,6 +101,8 @@ func pageFiles(folder *source.Folder) ([]string, error) {
 			errs = append(errs, diag.In(name, "this is a link to a folder, and no page is read through one").Try("move the folder itself here, or copy it"))
 		case IsPage(name) && !entry.IsDir():
 			names = append(names, name)
+		case strings.HasSuffix(strings.ToLower(name), ".md.txt"): // as Notepad and TextEdit save one
+			errs = append(errs, diag.In(name, "this is not read as a page, since its name ends in .txt").Try("rename it to end in .md; if it is no page, take .md out of its name"))
 		case name != settingsFile && (strings.EqualFold(name, settingsFile) || strings.EqualFold(name, Dir+"/site.yml")) && !exists(folder, settingsFile):
 			errs = append(errs, diag.In(name, "the site's settings are not read under this name").Try("rename it to site.yaml"))
 		}
@@ -143,8 +145,8 @@ func (s *Site) readSettings(folder *source.Folder) error {
 	}
 	var r yamltree.Reader
 	r.Fields(root, map[string]func(yamltree.Node){
-		"title":       func(n yamltree.Node) { s.Title = r.Text(n).Value },
-		"description": func(n yamltree.Node) { s.Description = strings.TrimSpace(r.Text(n).Value) },
+		"title":       func(n yamltree.Node) { s.Title = r.Printed(n).Value },
+		"description": func(n yamltree.Node) { s.Description = strings.TrimSpace(r.Printed(n).Value) },
 		"theme":       func(n yamltree.Node) { s.Theme = r.Text(n) },
 		"author":      func(n yamltree.Node) { s.Author = author(&r, n) },
 		"language":    func(n yamltree.Node) { s.Language = cmp.Or(languageCode(&r, n), s.Language) },

@@ -95,8 +95,8 @@ func (t tree) rewrite(n ast.Node) {
 		t.callout(n)
 	case *ast.FencedCodeBlock:
 		t.fence(n)
-	case *ast.HTMLBlock:
-		t.mathsInHTML(n)
+	case *ast.HTMLBlock, *ast.RawHTML:
+		t.rewriteHTML(n)
 	case *ast.Emphasis:
 		t.keepTimes(n)
 	case *ast.CodeBlock:

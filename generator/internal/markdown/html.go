@@ -93,10 +93,10 @@ func (t tree) readHTML(nodes []ast.Node) (enclosed map[ast.Node]bool) {
 	return enclosed
 }
 
-// mathsInHTML typesets the formulas in the words of a block of HTML, as in a <summary> or a <td>.
-func (t tree) mathsInHTML(block *ast.HTMLBlock) {
+// rewriteHTML leaves out the author's comments, and typesets the formulas in words such as a <summary>'s or a <td>'s.
+func (t tree) rewriteHTML(block ast.Node) {
 	markup := t.typedHTML(block)
-	if !bytes.ContainsAny(markup.source, `$\`) {
+	if !bytes.ContainsAny(markup.source, `$\!`) {
 		return
 	}
 	put := func(n ast.Node) { block.Parent().InsertBefore(block.Parent(), block, n) }
@@ -105,6 +105,8 @@ func (t tree) mathsInHTML(block *ast.HTMLBlock) {
 		raw := markup.slice(0, len(tokens.Raw()))
 		markup = markup.after(len(raw.source))
 		switch token := tokens.Token(); {
+		case token.Type == html.CommentToken && bytes.HasPrefix(raw.source, []byte("<!--")):
+			continue
 		case token.Type == html.StartTagToken && slices.Contains(literal, token.Data):
 			within++
 		case token.Type == html.EndTagToken && slices.Contains(literal, token.Data):

@@ -43,8 +43,8 @@ type call struct {
 // parse reads a page's body as a tree. A closing tag pairs with the nearest
 // opening of its name; a call that none pairs with has no body.
 func parse(body diag.Text) ([]piece, error) {
-	p := parser{open: map[string][]int{}}
-	for rest, source := 0, []byte(body.Value); rest < len(source) && len(p.mistakes) <= diag.MostShown; {
+	p := parser{typed: []byte(body.Value), open: map[string][]int{}}
+	for rest, source := 0, withoutComments(body.Value); rest < len(source) && len(p.mistakes) <= diag.MostShown; {
 		p.start, p.source = body.Plus(rest), source[rest:]
 		rest = p.read().Offset - body.Offset
 	}
@@ -54,8 +54,28 @@ func parse(body diag.Text) ([]piece, error) {
 	return p.pieces, errors.Join(p.mistakes...)
 }
 
+// commentOrCode matches a comment, or something in which <!-- starts none: code, a script, a shortcode's tag or an escape.
+var commentOrCode = regexp.MustCompile("(?s)<!--.*?(?:-->|$)|````.*?(?:````|$)|```.*?(?:```|$)|``.*?(?:``|$)|`[^`\n]*`?|" +
+	`~~~.*?(?:~~~|$)|<script.*?(?:</script|$)|\{\{[<%].*?(?:\}\}|$)|\\.`)
+
+// withoutComments blanks a body's comments, so that the lexer finds no shortcode in them.
+func withoutComments(body string) []byte {
+	source := []byte(body)
+	if !strings.Contains(body, "<!--") {
+		return source
+	}
+	for _, span := range commentOrCode.FindAllIndex(source, -1) {
+		// One that is not closed before the next is a mistake, or stands in code after all.
+		if found := body[span[0]:span[1]]; strings.LastIndex(found, "<!--") == 0 && strings.HasSuffix(found, "-->") {
+			copy(source[span[0]:], strings.Repeat(".", span[1]-span[0]))
+		}
+	}
+	return source
+}
+
 type parser struct {
-	// source is what is left of the body, from start on.
+	typed []byte
+	// source is what the lexer has left to read, from start on.
 	start  diag.Pos
 	source []byte
 	items  *pageparser.Iterator
@@ -74,6 +94,7 @@ func (p *parser) read() diag.Pos {
 		p.mistakes = append(p.mistakes, p.start.Errorf("%v", err))
 		return end
 	}
+	typed := p.typed[len(p.typed)-len(p.source):]
 	for p.items = pageparser.NewIterator(items); !p.tooDeep; {
 		switch item := p.items.Next(); {
 		case item.IsEOF():
@@ -86,7 +107,7 @@ func (p *parser) read() diag.Pos {
 				return p.skip(c, err)
 			}
 		default:
-			p.pieces = append(p.pieces, piece{at: p.start.Plus(item.Pos()), text: item.ValStr(p.source)})
+			p.pieces = append(p.pieces, piece{at: p.start.Plus(item.Pos()), text: item.ValStr(typed)})
 		}
 	}
 	return end

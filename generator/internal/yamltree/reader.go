@@ -103,6 +103,20 @@ func (r *Reader) Text(n Node) diag.Text {
 	return n.Text
 }
 
+// numberSign matches a line on which YAML takes a # for a comment, where it may be meant: "Lesson #1", "# of heads", "#,##0".
+var numberSign = regexp.MustCompile(`^[^#\n]* (#)(?:[\d,]| of )`)
+
+// Printed reads a text that readers see.
+func (r *Reader) Printed(n Node) diag.Text {
+	if n.Quoted || strings.ContainsAny(n.Value, "#\n") {
+		return r.Text(n)
+	}
+	if m := numberSign.FindStringSubmatchIndex(n.File.Text[n.Offset:]); m != nil {
+		r.Fail(n.Plus(m[2]).Errorf("YAML takes the rest of this line for a comment").Try(`put "quotes" round the text, whether or not this is part of it`))
+	}
+	return r.Text(n)
+}
+
 // Texts reads a list of scalars; a lone scalar is a list of one.
 func (r *Reader) Texts(n Node) []diag.Text {
 	if n.Kind == Empty {
