@@ -93,7 +93,6 @@ func slowPhone(browser context.Context, address string) (tab context.Context, sh
 	const megabit = 1 << 17 // in bytes
 	tab, leave := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
 	check(chromedp.Do(tab))
-	time.Sleep(time.Second) // a new profile starts several processes, which would compete with the page for the cores
 	must(chromedp.Call(tab, emulation.SetDeviceMetricsOverride, emulation.SetDeviceMetricsOverrideParams{Width: 360, Height: 740, DeviceScaleFactor: 2, Mobile: true}))
 	must(chromedp.Call(tab, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: true}))
 	must(chromedp.Call(tab, emulation.SetCPUThrottlingRate, emulation.SetCPUThrottlingRateParams{Rate: 4}))

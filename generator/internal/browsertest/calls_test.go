@@ -45,6 +45,19 @@ func TestMovingDoesNotAnswer(t *testing.T) {
 	r.sees(verdicts, "Right.")
 }
 
+func TestWithScriptsOffAQuestionTakesOnePickAndExplainsThemAll(t *testing.T) {
+	begin(t)
+	r := newReader(t, serve(t, onePage(t, quizTitle+strings.Replace(sky, "Red\n", "Red\n  > Only at dusk.\n", 1), "")).url, desktop)
+	r.withoutScripts()
+	r.visit("")
+	r.tap(choice(1, 1))
+	r.sees(verdicts, "Not quite.")
+	r.press(kb.Tab + " ")
+	r.tap(choice(1, 2))
+	r.sees(picked, "Green")
+	expect(r, true, `["Only at dusk.", "Blue", "Air scatters it."].every((words) => $(".ask").innerText.includes(words))`)
+}
+
 func TestTheTallyCountsFirstCalls(t *testing.T) {
 	begin(t)
 	r := read(t, onePage(t, quiz, ""), "", phone)

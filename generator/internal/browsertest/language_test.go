@@ -3,6 +3,7 @@ package browsertest
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -17,7 +18,7 @@ func TestScriptsSpeakThePagesLanguage(t *testing.T) {
 	s, err := render(dir, "")
 	must(t, err)
 	r := read(t, s, "", phone)
-	expect(r, "fa", `document.documentElement.lang`)
+	expect(r, "fa rtl", `document.documentElement.lang + " " + document.dir`)
 	r.tap(choice(1, 1))
 	r.sees(tally, "۰/۱ few")
 	r.tap(choice(2, 2))
@@ -25,4 +26,14 @@ func TestScriptsSpeakThePagesLanguage(t *testing.T) {
 	r.press("۱۲٫۵")
 	r.tap(".typed button")
 	r.sees(tally, "۲/۳ many")
+}
+
+func TestChartsRunFromTheLeftInAPageThatDoesNot(t *testing.T) {
+	begin(t)
+	for language, direction := range map[string]string{"ar": "rtl", "he": "rtl", "az-Arab": "rtl", "az": "ltr"} {
+		r := read(t, onePage(t, strings.Replace(bell, "title: Bell", "language: "+language, 1)+`{{< trace of="walk.x" play=true >}}`, ""), "", smallPhone)
+		r.load(layoutScript)
+		expect(r, direction+" ltr ltr", `["main", ".plot svg", "[name=scrub]"].map((s) => getComputedStyle($(s)).direction).join(" ")`)
+		expect(r, "", `layoutFaults(%s).join()`, smallPhone)
+	}
 }

@@ -50,8 +50,23 @@ func TestFiguresLoadAsTheyNearTheScreen(t *testing.T) {
 		t.Errorf("far from the page's end the reader fetched %q", got)
 	}
 
-	r.visit("") // whose controls are on the first screen
+	r = read(t, onePage(t, bell+`{{< histogram of="walk.x" play=true >}}`, ""), "", phone) // whose controls are on the first screen
 	r.hasFetched("histogram")
+}
+
+func TestAPhonePaintsThePagesTopFirstUnlessItMustFindAPlace(t *testing.T) {
+	begin(t)
+	r := newReader(t, serve(t, lessons(t)).url, phone)
+	// It notes how many headings there were in the first frame that had a chart.
+	r.first(expression(`(function look() { $(".plot") ? window.headings = shown("h2").length : requestAnimationFrame(look) })()`))
+	r.visit("islands/")
+	expect(r, 1, `headings`)
+	expect(r, true, `shown("h2").length > 1 && shown(".tally, .colophon").length === 2`)
+
+	last := get[string](r, `$$("h2").at(-1).id`)
+	r.visit("")
+	r.visit("islands/#" + last)
+	await(r, true, `((box) => box.top >= 0 && box.bottom < innerHeight)($$("h2").at(-1).getBoundingClientRect())`)
 }
 
 func TestAReaderWhoSavesDataLoadsOnlyWhatTheyTouch(t *testing.T) {
@@ -91,8 +106,7 @@ func TestTheMathsFontComesOnlyForAFractionThatIsNear(t *testing.T) {
 
 func TestEveryPageIsLightBeforeATouch(t *testing.T) {
 	begin(t)
-	// The home page's Play button is on its first screen, so it is made ready at once, and the sketchbook has a font.
-	for _, address := range slices.DeleteFunc(lessons(t).illustrated(), func(address string) bool { return address == "" || address == "sketchbook/" }) {
+	for _, address := range lessons(t).illustrated() {
 		r := read(t, lessons(t), address, phone)
 		r.settle()
 		total, budget := 0, cmp.Or(map[string]int{"islands/": 37_000}[address], 50_000)

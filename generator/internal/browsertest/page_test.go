@@ -177,7 +177,7 @@ func TestLinksLeadRoundTheSite(t *testing.T) {
 		{"[rel=prev]", "sketchbook/"}, {".tags a", "tags/mcmc/"}, {".brand", ""},
 	} {
 		r.tap(link[0])
-		await(r, r.home+link[1], `document.readyState === "complete" && location.href`)
+		await(r, r.home+link[1], `document.readyState === "complete" && !$(".opening") && location.href`)
 	}
 }
 

@@ -130,6 +130,7 @@ func command[P, R any](r *reader, c cdp.Command[P, R], params P) {
 func (r *reader) visit(address string) {
 	r.Helper()
 	r.do(chromedp.Navigate(r.home + address))
+	await(r, 0, `$$(".opening").length`)
 }
 
 func (r *reader) reload() {

@@ -23,6 +23,7 @@ import (
 
 // copied maps the files that a theme may use as they are to their place in node_modules.
 var copied = map[string]string{
+	"hand.woff":   "@fontsource/patrick-hand/files/patrick-hand-latin-400-normal.woff", // unhinted, and so a quarter smaller
 	"hand.woff2":  "@fontsource/patrick-hand/files/patrick-hand-latin-400-normal.woff2",
 	"maths.woff2": "@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff2",
 	"Temml.woff2": "temml/dist/Temml.woff2",

@@ -24,9 +24,10 @@ func (t *Theme) functions(depth int) template.FuncMap {
 			markup, err := t.partial(name, dot, depth)
 			return template.HTML(markup), err
 		},
-		"i18n":     t.say,
-		"language": func() string { return t.Locale.Tag.String() },
-		"errorf":   func(format string, args ...any) (string, error) { return "", fault.New(format, args...) },
+		"i18n":        t.say,
+		"language":    func() string { return t.Locale.Tag.String() },
+		"rightToLeft": t.rightToLeft,
+		"errorf":      func(format string, args ...any) (string, error) { return "", fault.New(format, args...) },
 	}
 	maps.Copy(functions, helpers)
 	return functions

@@ -5,18 +5,14 @@ import { makeFocusable } from "./page/controls.ts";
 import { addCopyButtons } from "./page/copy.ts";
 import { mathsNeeds } from "./page/maths.ts";
 import { whenNear } from "./page/near.ts";
+import { openPage } from "./page/opening.ts";
 import { figureNeeds, wakeOnTouch } from "./page/wake.ts";
 
 const showAnswers = keepAnswers();
 wakeOnTouch();
-
-function arrived(): void {
+openPage(() => {
   showAnswers();
   addCopyButtons();
   makeFocusable(document);
   whenNear([...figureNeeds(), ...mathsNeeds()]);
-}
-
-// Before DOMContentLoaded, so that saved answers are back before the browser restores the scroll position.
-if (document.readyState === "loading") document.addEventListener("readystatechange", arrived, { once: true });
-else arrived();
+});

@@ -10,7 +10,7 @@ type Calls = Record<string, string>;
 
 const key = `wander:answers:${location.pathname.replace(/index\.html$/, "")}`;
 
-let calls = load();
+let calls: Calls = {};
 
 function load(): Calls {
   try {
@@ -137,10 +137,12 @@ export function keepAnswers(): () => void {
   on<HTMLFormElement>("submit", ".typed", (form) => answer(form.closest(".ask") as Element, form.call.value.trim()));
   on("input", ".typed", (form) => form.removeAttribute("data-verdict")); // it was about other digits
   on("click", ".tally button", startOver);
-  addEventListener("storage", (event) => (event.key ?? key) === key && adopt(load()));
-  // A page that Back brings out of memory has heard nothing meanwhile.
-  addEventListener("pageshow", (event) => event.persisted && adopt(load()));
   return () => {
+    // Storage is left alone until now, because opening it would hold up the first paint.
+    calls = { ...calls, ...load() };
+    addEventListener("storage", (event) => (event.key ?? key) === key && adopt(load()));
+    // A page that Back brings out of memory has heard nothing meanwhile.
+    addEventListener("pageshow", (event) => event.persisted && adopt(load()));
     for (const ask of questions()) {
       const [picked, first] = [choicesOf(ask).find((input) => input.checked)?.value, calls[nameOf(ask)]];
       if (picked !== undefined) answer(ask, picked);
