@@ -1,7 +1,10 @@
 package browsertest
 
 import (
+	"errors"
 	"fmt"
+	"math"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -93,6 +96,49 @@ func TestPredictAgreesWithTheBuildOnEveryOperator(t *testing.T) {
 		r.slide(".predict input", dose)
 		mean, span, _ := strings.Cut(printed[i], "; ")
 		r.reads(".predict", "mean", mean, "range", span)
+	}
+}
+
+func TestPredictOnALongChainIsLightAndAgreesWithTheBuild(t *testing.T) {
+	begin(t)
+	markdown := `---
+models:
+  m:
+    data: {x: [1, 2, 3, 4, 5, 6], z: [0, 3, 1, 4, 2, 5], y: [2.1, 5.2, 4.4, 8.1, 7.3, 10.9]}
+    code: |
+      a ~ normal(0, 5)
+      b ~ normal(0, 5)
+      c ~ normal(0, 5)
+      y ~ normal(a + b * x + c * z, 1)
+      line = a + b * x + c * z
+    show: {line: {format: "0.0000"}}
+chains: {fit: {model: m, seed: 1, steps: 15000}}
+---
+{{< predict of="fit.line" x="0:10:3:0.1" z="0:10:2:0.1" >}}
+`
+	// The first three are anchors.
+	settings := [][2]float64{{0, 10}, {3, 2}, {10, 2}, {3.3, 2}, {0.7, 9.1}, {5.5, 0.3}, {8.9, 6.4}, {3.6, 2.7}}
+	for _, at := range settings {
+		line := fmt.Sprintf("at(fit.line, {x: %g, z: %g})", at[0], at[1])
+		markdown += fmt.Sprintf("\n- {{< value \"mean(%s)\" >}} to {{< interval %[1]q >}}", line)
+	}
+	s := onePage(t, markdown, "")
+	r := read(t, s, "", phone)
+	if size := len(s[get[string](r, `$(".predict").dataset.href`)]); size > 130_000 {
+		t.Errorf("the figure's data is %d bytes", size)
+	}
+	for i, built := range get[[]string](r, `$$(".prose > ul > li").map((item) => item.textContent)`) {
+		r.slide(".predict [name=x]", settings[i][0])
+		r.slide(".predict [name=z]", settings[i][1])
+		shown := get[string](r, `$("[data-read=mean]").textContent + " to " + $("[data-read=range]").textContent`)
+		for k, text := range strings.Split(shown, " to ") {
+			_, decimals, _ := strings.Cut(text, ".")
+			got, err := strconv.ParseFloat(text, 64)
+			want, err2 := strconv.ParseFloat(strings.Split(built, " to ")[k], 64)
+			if must(t, errors.Join(err, err2)); decimals == "" || math.Abs(got-want) >= math.Pow10(-len(decimals)) || (i < 3 && shown != built) {
+				t.Errorf("at %v the figure says %s, and the build %s", settings[i], shown, built)
+			}
+		}
 	}
 }
 

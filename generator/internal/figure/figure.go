@@ -142,7 +142,9 @@ func (c call) finish(d draft, views ...[]*chart.Chart) Figure {
 		last := view[len(view)-1]
 		last.Y.Title = cmp.Or(c.Words("ylabel"), last.Y.Title)
 		for _, ch := range view {
-			ch.X.Title = cmp.Or(c.Words("xlabel"), ch.X.Title)
+			if ch.X.Title == last.X.Title {
+				ch.X.Title = cmp.Or(c.Words("xlabel"), ch.X.Title)
+			}
 			if d.Control != "" {
 				ch.MovedAlt = c.say("chart_moved_alt", "Y", ch.Y.Title, "X", ch.X.Title)
 			}

@@ -2,6 +2,7 @@ package figure
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"slices"
 	"strconv"
@@ -107,12 +108,42 @@ func TestAFiguresBytesDoNotGrowWithItsSteps(t *testing.T) {
 	}
 }
 
-func TestPredictThinsAVeryLongChainAndSaysSo(t *testing.T) {
-	f := run(t, "x ~ normal(0, 1)\nline = x * ys", upTo(3), "steps: 300000, burn: 0, start: {x: 0}, nudge: {x: 1}").draw("predict c.line ys=0:4:2")
+func TestPredictSendsASampleOfALongChainAndTheWholeOnesNumbers(t *testing.T) {
+	f := run(t, "x ~ normal(0, 1)\nline = x * ys", upTo(3), "steps: 300000, burn: 0, start: {x: 0}, nudge: {x: 2}").draw("predict c.line ys=0:4:2")
 	checkFigure(t, f)
-	if sent := len(decode[draft](t, []byte(f.Data)).Predict.Draws["x"]); sent == 0 || sent > mostDistinct || !says(f, "of the 300,000 kept steps") {
-		t.Errorf("%d draws are sent, with the legend %v", sent, legend(f))
+	p := decode[draft](t, []byte(f.Data)).Predict
+	if len(f.Data) > 60_000 || len(p.Anchors) != len(p.Inputs[0].Anchored) || !slices.Contains(p.Inputs[0].Anchored, 2) {
+		t.Fatalf("%d bytes are sent, with %d anchors at %v", len(f.Data), len(p.Anchors), p.Inputs[0].Anchored)
 	}
+	for i, ys := range p.Inputs[0].Anchored {
+		for k, z := range []float64{0, -1.645, 1.645} {
+			if math.Abs(p.Anchors[i][k]-z*ys) > 0.03*ys {
+				t.Errorf("at %g the mean and range are %v", ys, p.Anchors[i])
+			}
+		}
+	}
+}
+
+func TestASweepAndPairsTakeEndsAndTitles(t *testing.T) {
+	s := run(t, "x ~ normal(0, 1)\ny ~ normal(5, 1)", upTo(3), "steps: 2000, start: {x: 0, y: 5}, nudge: {x: 1, y: 1}")
+	for line, want := range map[string]string{
+		"sweep c.x seed=1:2 from=-1 to=2 xlabel=Place ylabel=Part": "Step 0 2000, Place -1 2; Place -1 2, Part",
+		"pairs c from=[-1,4] to=7":                                 "x -1 7, Share",
+	} {
+		var axes []string
+		for _, p := range decode[struct{ Views [][]seenPanel }](t, []byte(s.draw(line).Data)).Views[0] {
+			x, y := p.Option.XAxis[0], p.Option.YAxis[0]
+			axes = append(axes, fmt.Sprint(p.Axes[0][0].Title, " ", x.Min, x.Max, ", ", p.Axes[0][1].Title, " ", y.Min, y.Max))
+		}
+		if got := strings.Join(axes, "; "); !strings.HasPrefix(got, want) {
+			t.Errorf("%s has the axes %s, want %s", line, got, want)
+		}
+	}
+}
+
+type seenPanel struct {
+	Option struct{ XAxis, YAxis []struct{ Min, Max float64 } }
+	Axes   [][2]struct{ Title string }
 }
 
 func TestASingleRowIsDrawn(t *testing.T) {

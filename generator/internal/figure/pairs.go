@@ -11,7 +11,7 @@ import (
 	"github.com/wander/wander/sampler/stats"
 )
 
-var _ = define("pairs", "of", "unknowns truth truth_name", pairs)
+var _ = define("pairs", "of", "unknowns truth truth_name from to", pairs)
 
 // mostPaired is as many small charts as fit across a phone.
 const mostPaired = 4
@@ -39,8 +39,17 @@ func pairs(c call) Figure {
 		if truth != nil {
 			held = append(held, truth[i])
 		}
-		return axisOver(all[i], seq.Pick(all[i].Numbers, shown), held)
+		a := axisOver(all[i], seq.Pick(all[i].Numbers, shown), held)
+		low, high := grid{from: c.each("from", i, len(all)), to: c.each("to", i, len(all))}.span(a.Low, a.High)
+		if c.Err == nil && (low >= a.High || high <= a.Low || low >= high) {
+			c.Fail(c.Errorf("from= and to= leave nothing to show: %s lies between %.4g and %.4g", a.Title, a.Low, a.High).Try("give the ends of that unknown's axis"))
+		}
+		a.Low, a.High = low, high
+		return a
 	})
+	if c.Err != nil {
+		return Figure{}
+	}
 	for i, y := range all {
 		var facets []*chart.Chart
 		for j, x := range all[:i] {
@@ -74,6 +83,17 @@ func pairs(c call) Figure {
 		ch.Alt += " " + c.say("figure_divergences_alt", "Count", chain.Divergences())
 	}
 	return c.still(ch)
+}
+
+// each returns the ith of n unknowns' value of an argument, which gives one for each or one for all. It is nil if not given.
+func (c call) each(name string, i, n int) *float64 {
+	values := c.Few(name)
+	if len(values) == 1 || len(values) == n {
+		return &values[i%len(values)]
+	} else if values != nil {
+		c.Fail(c.Arg(name).Errorf("%s has %d values, but there are %d unknowns", name, len(values), n).Try(`give one for all, or one for each, like %s="[0, 1]"`, name))
+	}
+	return nil
 }
 
 // marginal draws the pile of q in bars that fill an axis.

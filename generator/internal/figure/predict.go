@@ -2,39 +2,34 @@ package figure
 
 import (
 	"cmp"
-	"maps"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/generator/internal/results"
-	"github.com/wander/wander/internal/seq"
-	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/query"
 )
 
 var _ = define("predict", "of", "label format level from to xlabel ylabel *", predict)
 
-// mostDistinct is how many different draws a phone can put through a formula in one frame.
-const mostDistinct = 60_000
-
 // predictor is what the browser needs to redo a forecast; its data.ts describes it.
 type predictor struct {
 	Formula *query.Term `json:"formula"`
 	// Draws has each draw once, and Repeats how many steps in a row it stood for.
-	Draws     map[string][]float64 `json:"draws"`
-	Repeats   []int                `json:"repeats"`
-	Inputs    []liveInput          `json:"inputs"`
-	Level     float64              `json:"level"`
-	Bins      bins                 `json:"bins"`
-	Median    bool                 `json:"median,omitempty"`
-	Format    numfmt.Format        `json:"format"`
-	Width     float64              `json:"width,omitempty"`
-	Reach     []float64            `json:"reach,omitempty"`
-	Undefined string               `json:"undefined"`
+	Draws   map[string][]float64 `json:"draws"`
+	Repeats []int                `json:"repeats"`
+	// Anchors has the whole chain's centre and range at each setting of Anchored inputs, if the draws are only a sample.
+	Anchors   [][]float64   `json:"anchors,omitempty"`
+	Inputs    []liveInput   `json:"inputs"`
+	Level     float64       `json:"level"`
+	Bins      bins          `json:"bins"`
+	Median    bool          `json:"median,omitempty"`
+	Format    numfmt.Format `json:"format"`
+	Width     float64       `json:"width,omitempty"`
+	Reach     []float64     `json:"reach,omitempty"`
+	Undefined string        `json:"undefined"`
 }
 
 type liveInput struct {
@@ -42,8 +37,9 @@ type liveInput struct {
 	Value  float64       `json:"value"`
 	Format numfmt.Format `json:"format"`
 	// Span is the least and the most in the data, and Notice what to say outside it.
-	Span   [2]float64 `json:"span"`
-	Notice string     `json:"notice"`
+	Span     [2]float64 `json:"span"`
+	Notice   string     `json:"notice"`
+	Anchored []float64  `json:"anchored,omitempty"`
 }
 
 // sliding is a forecast as a formula that the browser can evaluate too.
@@ -100,14 +96,13 @@ func predict(c call) Figure {
 		return Figure{}
 	}
 	p := &predictor{Formula: fc.Formula, Level: fc.level, Undefined: c.say("predict_undefined")}
-	notes := fc.pack(p)
 	fc.pile.Value = fc.with("", 0)
 	c.CheckFormat(fc.pile, "")
 	if p.Bins, p.Reach = fc.bins(); c.Err != nil {
 		return Figure{}
 	}
 	ch := pile{call: c, of: fc.pile, level: fc.level}.chart(p.Bins)
-	ch.X.Whole, ch.Notes = false, notes
+	ch.X.Whole = false
 	bars, mean, shade := &ch.Layers[0], &ch.Layers[1], &ch.Layers[2]
 	bars.Track.Kind, mean.Track.Kind, shade.Track.Kind = "pile", "mean", "range"
 	described := fc.pile.Describe(fc.level)
@@ -124,7 +119,10 @@ func predict(c call) Figure {
 		if in.start < known[0] || in.start > known[1] {
 			notices = append(notices, notice)
 		}
-		p.Inputs = append(p.Inputs, liveInput{in.name, in.start, in.Format, known, notice})
+		p.Inputs = append(p.Inputs, liveInput{in.name, in.start, in.Format, known, notice, nil})
+	}
+	if !fc.sendAll(p) {
+		fc.sendSample(p)
 	}
 	for _, in := range fc.ranging {
 		d.Sliders = append(d.Sliders, Slider{in.name, in.Label, in.Format.Text(in.start), in.low, in.high, in.sliderStep(), in.start})
@@ -197,30 +195,4 @@ func (fc sliding) corners() (spans [][]float64) {
 		}
 	}
 	return spans
-}
-
-// pack gives p the draws, with repeats counted instead of copied. A chain with too
-// many is thinned, for the still picture too, and pack returns the note that says so.
-func (fc sliding) pack(p *predictor) []string {
-	names := slices.Sorted(maps.Keys(fc.Draws))
-	p.Draws, p.Repeats = map[string][]float64{}, nil
-	n := len(fc.Draws[names[0]])
-	for i := range n {
-		if i > 0 && !slices.ContainsFunc(names, func(name string) bool { return fc.Draws[name][i] != fc.Draws[name][i-1] }) {
-			p.Repeats[len(p.Repeats)-1]++
-			continue
-		}
-		p.Repeats = append(p.Repeats, 1)
-		for _, name := range names {
-			p.Draws[name] = append(p.Draws[name], formula.Significant(fc.Draws[name][i], 12))
-		}
-		if len(p.Repeats) > mostDistinct || i >= 4*mostDistinct {
-			for _, name := range names {
-				fc.Draws[name] = seq.Of(mostDistinct, func(i int) float64 { return fc.Draws[name][i*n/mostDistinct] })
-			}
-			fc.pack(p)
-			return []string{fc.say("predict_thinned", "Shown", mostDistinct, "Count", n)}
-		}
-	}
-	return nil
 }

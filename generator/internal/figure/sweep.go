@@ -17,7 +17,7 @@ const mostFrames = 40
 
 var sweptKeys = []string{"nudge", "steps", "burn", "seed"}
 
-var _ = define("sweep", "of", "label format exact truth truth_name "+strings.Join(sweptKeys, " "), sweep)
+var _ = define("sweep", "of", "label format exact truth truth_name from to xlabel ylabel "+strings.Join(sweptKeys, " "), sweep)
 
 // sweep draws the trace and the pile of one of several chains, which a slider chooses among.
 func sweep(c call) Figure {
@@ -54,6 +54,7 @@ func sweep(c call) Figure {
 			return c.refuse(movedTo(list.Pos, err))
 		}
 		paths, piles = append(paths, c.path()), append(piles, c.pile())
+		paths[i].of.Label = piles[i].of.Label // xlabel= and ylabel= are the pile's
 	}
 	if c.Err != nil {
 		return Figure{}
@@ -81,8 +82,8 @@ func alike(paths []path, piles []pile, shown int) [][]*chart.Chart {
 		b := p.bins()
 		walked, binned = append(walked, paths[i].of.Numbers), append(binned, []float64{b.centre(0), b.centre(b.Count - 1)})
 	}
-	low, high := span(binned...)
-	y, b := axisOver(paths[0].of.Quantity, walked...), binsOver(low, high, piles[0].whole(), len(piles[shown].of.Numbers))
+	low, high := piles[0].grid.span(span(binned...))
+	y, b := paths[0].bounded(axisOver(paths[0].of.Quantity, walked...), ""), binsOver(low, high, piles[0].whole(), len(piles[shown].of.Numbers))
 	return seq.Of(len(paths), func(i int) []*chart.Chart {
 		trace, pile := paths[i].chart(0, nil, y), piles[i].chart(b)
 		trace.Height, pile.Height = chart.Short, chart.Short

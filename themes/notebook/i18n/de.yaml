@@ -159,7 +159,6 @@ predict_span: "{{.Label}}: {{.Range}}"
 predict_outside: Extrapolation; die Daten umfassen nur
 predict_within: Im Bereich der Daten
 predict_undefined: Hier kein Wert
-predict_thinned: "Aus {{.Shown}} der {{.Count}} behaltenen Ziehungen"
 band_known: Bereich der Daten
 band_alt: "Das zentrale Intervall ({{.Level}}) von {{.Y}} gegen {{.X}}."
 band_at_alt: "Bei {{.Value}} reicht es von {{.Range}}."

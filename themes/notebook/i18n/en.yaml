@@ -150,7 +150,6 @@ predict_span: "{{.Label}}: {{.Range}}"
 predict_outside: Outside the data, which covers only # a heading, over a predict_span for each input
 predict_within: Within the span of the data
 predict_undefined: No value here
-predict_thinned: "From {{.Shown}} of the {{.Count}} kept steps"
 band_known: Span of the data
 band_alt: "The central {{.Level}} range of {{.Y}} against {{.X}}."
 band_at_alt: "At {{.Value}}, it is {{.Range}}."

@@ -163,7 +163,6 @@ predict_span: "{{.Label}}: {{.Range}}"
 predict_outside: "Extrapolación: los datos solo abarcan"
 predict_within: Dentro del rango de los datos
 predict_undefined: Aquí no hay valor
-predict_thinned: "Con {{.Shown}} de las {{.Count}} muestras conservadas"
 band_known: Rango de los datos
 band_alt: "El intervalo central del {{.Level}} de {{.Y}} frente a {{.X}}."
 band_at_alt: "En {{.Value}}, va de {{.Range}}."

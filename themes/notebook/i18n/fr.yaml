@@ -164,7 +164,6 @@ predict_span: "{{.Label}} : {{.Range}}"
 predict_outside: "Extrapolation : les données couvrent"
 predict_within: Dans l’étendue des données
 predict_undefined: Aucune valeur ici
-predict_thinned: "D’après {{.Shown}} des {{.Count}} tirages conservés"
 band_known: Étendue des données
 band_alt: "L’intervalle central à {{.Level}} pour {{.Y}}, en fonction de {{.X}}."
 band_at_alt: "En {{.Value}}, il va de {{.Range}}."

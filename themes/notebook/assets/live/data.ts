@@ -1,5 +1,6 @@
 // A figure's data file, as the Go packages "figure" and "chart" write it.
 import type { Option, Point } from "../../../engine/option.ts";
+import type { Told } from "./anchors.ts";
 import type { Format } from "./format.ts";
 import type { Term } from "./formula.ts";
 import type { Bins } from "./scale.ts";
@@ -96,7 +97,9 @@ export interface Predictor {
   formula: Term;
   draws: Record<string, number[]>;
   repeats: number[];
-  inputs: { name: string; value: number; format: Format; span: [number, number]; notice: string }[];
+  inputs: { name: string; value: number; format: Format; span: [number, number]; notice: string; anchored?: number[] }[];
+  /** If the draws are only a sample, the whole chain's numbers at every combination of the inputs' anchored values. */
+  anchors?: (Told | null)[];
   level: number;
   bins: Bins;
   /** The tails allow no mean, so the median stands in its place. */

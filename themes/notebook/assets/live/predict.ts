@@ -1,12 +1,14 @@
 import { label } from "../page/controls.ts";
+import { corrector, type Told } from "./anchors.ts";
 import type { Data, Handler, Point, Predictor } from "./data.ts";
-import { range, text } from "./format.ts";
-import { evaluate, type Names } from "./formula.ts";
+import { type Format, range, text } from "./format.ts";
+import { evaluate } from "./formula.ts";
 import { dataOf, type Plot, perFrame, withBars, withSeries, withSpan, write } from "./plot.ts";
 import { exactly, follow, quantile, shares } from "./scale.ts";
 
 /** The formula's value at every kept step, in order of size. */
-function pileOf(p: Predictor, inputs: Names): Float64Array {
+function pileOf(p: Predictor, setting: number[]): Float64Array {
+  const inputs = Object.fromEntries(p.inputs.map(({ name }, i) => [name, setting.slice(i, i + 1)]));
   const values = evaluate(p.formula, { ...p.draws, ...inputs });
   const pile = new Float64Array(p.repeats.reduce((sum, n) => sum + n));
   let filled = 0;
@@ -17,39 +19,53 @@ function pileOf(p: Predictor, inputs: Names): Float64Array {
   return pile.sort();
 }
 
+function tell(p: Predictor, pile: Float64Array): Told {
+  const mean = pile.reduce((sum, x) => sum + x) / pile.length;
+  const centre = p.median && Number.isFinite(mean) ? quantile(pile, 0.5) : mean;
+  return [centre, quantile(pile, (1 - p.level) / 2), quantile(pile, (1 + p.level) / 2)];
+}
+
+/** The format for a range, whose numbers may be out by doubt. */
+function formatOf(p: Predictor, low: number, high: number, doubt: number): Format {
+  // Monte Carlo error shrinks with the pile, so a range a tenth as wide has one more digit.
+  const more = p.width && high > low ? Math.round(Math.log10(p.width / (high - low))) : 0;
+  const decimals = Math.min((p.format.decimals ?? 0) + more, 15);
+  const placeOf = (x: number) => Math.floor(-Math.log10(x)) - (p.format.shift ?? 0);
+  const [size, sure] = [Math.max(-low, high), placeOf(doubt)];
+  if (p.format.exponent) return { ...p.format, decimals: Math.max(0, Math.min(decimals, sure - placeOf(size) - 1)) };
+  return sure < (p.format.fixed ? decimals : placeOf(size) + 3) ? { ...p.format, fixed: true, decimals: sure } : { ...p.format, decimals };
+}
+
 /** Puts the kept draws through the model's formula at the sliders' values. */
 export function predict(figure: HTMLElement, data: Data, plots: Plot[]): Handler {
   const [p, plot] = [data.predict as Predictor, plots[0] as Plot];
   const still = plot.panel;
+  const correct = corrector(p, (setting) => tell(p, pileOf(p, setting)));
   let bins = p.bins;
 
-  function readSliders(): Names {
-    const inputs: Names = {};
+  function readSliders(): number[] {
     const outside: string[] = [];
-    for (const input of p.inputs) {
+    const setting = p.inputs.map((input) => {
       const slider = [...figure.querySelectorAll("input")].find(({ name }) => name === input.name);
       const value = slider?.valueAsNumber ?? input.value;
       if (slider) label(slider, text(input.format, value));
       if (value < input.span[0] || value > input.span[1]) outside.push(input.notice);
-      inputs[input.name] = [value];
-    }
+      return value;
+    });
     write(figure, { notice: outside.join("; ") });
-    return inputs;
+    return setting;
   }
 
   const update = perFrame([plot], () => {
-    const pile = pileOf(p, readSliders());
-    const total = pile.reduce((sum, x) => sum + x);
-    if (!Number.isFinite(total)) {
+    const setting = readSliders();
+    const pile = pileOf(p, setting);
+    const [[mean, low, high], doubt] = correct(setting, tell(p, pile));
+    if (!Number.isFinite(mean)) {
       write(figure, { mean: "–", range: p.undefined });
       plot.show(still, { ...still.option, series: [] });
       return;
     }
-    const [low, high] = [quantile(pile, (1 - p.level) / 2), quantile(pile, (1 + p.level) / 2)];
-    const mean = p.median ? quantile(pile, 0.5) : total / pile.length;
-    // The error shrinks with the pile, so a range a tenth as wide has one more digit.
-    const more = p.width && high > low ? Math.round(Math.log10(p.width / (high - low))) : 0;
-    const format = { ...p.format, decimals: Math.min((p.format.decimals ?? 0) + more, 15) };
+    const format = formatOf(p, low, high, doubt);
     write(figure, { mean: text(format, mean), range: range(format, low, high) });
 
     if (p.reach) bins = follow({ ...bins, width: p.bins.width }, quantile(pile, 0.001), quantile(pile, 0.999), p.reach);
