@@ -12,7 +12,7 @@ import (
 )
 
 // patience only keeps a broken page from hanging the tests.
-const patience = time.Minute
+const patience = 3 * time.Minute
 
 var (
 	// scratch is a folder that lasts for all the tests.

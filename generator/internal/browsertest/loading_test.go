@@ -57,8 +57,8 @@ func TestFiguresLoadAsTheyNearTheScreen(t *testing.T) {
 func TestAPhonePaintsThePagesTopFirstUnlessItMustFindAPlace(t *testing.T) {
 	begin(t)
 	r := newReader(t, serve(t, lessons(t)).url, phone)
-	// It notes how many headings there were in the first frame that had a chart.
-	r.first(expression(`(function look() { $(".plot") ? window.headings = shown("h2").length : requestAnimationFrame(look) })()`))
+	// It notes how many headings there were in the first frame that had a whole figure.
+	r.first(expression(`(function look() { $("figure + *") ? window.headings = shown("h2").length : requestAnimationFrame(look) })()`))
 	r.visit("islands/")
 	expect(r, 1, `headings`)
 	expect(r, true, `shown("h2").length > 1 && shown(".tally, .colophon").length === 2`)
@@ -177,8 +177,6 @@ func TestAFailedOrHungLoadLeavesTheStillAndCanBeRetried(t *testing.T) {
 		r := newReader(t, h.url, phone)
 		if lost == "hung" {
 			h.hold(t)
-			// Long timers run out when the test says so.
-			r.first(`{ const real = setTimeout; window.timers = []; setTimeout = (f, ms) => ms > 5000 ? timers.push(f) : real(f, ms) }`)
 		} else {
 			h.gate(func(name string) bool { return !strings.HasPrefix(path.Base(name), lost) })
 		}
@@ -186,7 +184,9 @@ func TestAFailedOrHungLoadLeavesTheStillAndCanBeRetried(t *testing.T) {
 		r.visit("sketchbook/")
 		still := r.picture(".sweep")
 		r.tapAt(".sweep input", 0.98)
-		r.run(`window.timers?.forEach((f) => f())`)
+		if lost == "hung" {
+			r.run(`longTimers.forEach((f) => f())`)
+		}
 		r.sees(".sweep .status", "Could not load. Tap to try again.")
 		expect(r, true, isBy, ".sweep .status", ".sweep input")
 		await(r, "4 0.12", `$(".sweep input").value + " " + $(".sweep [data-shows]").textContent`)
@@ -204,6 +204,7 @@ func TestStartingOverResetsTheFigures(t *testing.T) {
 	begin(t)
 	r := read(t, onePage(t, bell+sky+"\n{{< trace of=\"walk.x\" play=true >}}\n", ""), "", phone)
 	still := r.picture(".trace")
+	r.run(`performance.now = () => 0`) // so that playback cannot end
 	r.tap(choice(1, 1))
 	r.tap(".trace [name=drop]")
 	r.tap(".trace [name=play]")

@@ -63,6 +63,8 @@ func openTab(t *testing.T, from context.Context, home string, width int, options
 	})
 	must(t, chromedp.Listen(ctx, r.note))
 	command(r, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	// A page gives up on a request after some seconds, which on a busy machine is no sign of a hung one. So long timers run out when a test says so.
+	r.first(`{ const real = setTimeout; window.longTimers = []; setTimeout = (f, ms, ...rest) => ms >= 10000 ? void longTimers.push(f) : real(f, ms, ...rest) }`)
 	r.resize(width)
 	return r
 }

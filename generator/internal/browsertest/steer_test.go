@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -45,11 +46,11 @@ const (
 	sentence  = ".steered > p:first-child"
 )
 
-// approachKnobs waits until the block has loaded and made room for its longest state.
+// approachKnobs waits until the block has loaded.
 func (r *reader) approachKnobs() {
 	r.Helper()
 	r.focus(headsKnob)
-	await(r, true, `$(".steered > figure").style.paddingTop !== ""`)
+	await(r, true, `$(".steered .tip") !== null`)
 	r.settle()
 }
 
@@ -122,19 +123,25 @@ func TestKnobsMoveNothingAndSpeakOnce(t *testing.T) {
 	expect(r, 0, `$$(".steered [aria-live=polite]").length`)
 }
 
-func TestMakingRoomMovesNothingForAReaderPastTheBlock(t *testing.T) {
+func TestABlockHasItsRoomFromTheFirstFrameThatShowsIt(t *testing.T) {
 	begin(t)
-	const place = `Math.round($(".ask").getBoundingClientRect().top)`
-	h := serve(t, steered(t))
-	release := h.hold(t)
-	r := newReader(t, h.url, phone)
-	r.visit("")
-	r.run(`document.body.style.overflowAnchor = "none"`) // as in Safari
-	r.place(".tally", 0.5)
-	before := get[float64](r, place)
-	release()
-	await(r, true, `$(".steered > figure").style.paddingTop !== ""`)
-	expect(r, true, `Math.abs(`+place+` - %s) <= 1`, before)
+	const place = `(Math.round($(".plot").getBoundingClientRect().top - $(".steer").getBoundingClientRect().top) + " " + $(".steered").offsetHeight)`
+	block := steeredCoin[strings.Index(steeredCoin, "{{< steer"):strings.Index(steeredCoin, "The end.")]
+	for name, page := range map[string]string{"on the first screen": steeredCoin, "in a reveal": coin(3, 8, strings.Replace(sky, "Air scatters it.", block, 1))} {
+		r := newReader(t, serve(t, onePage(t, page, "")).url, phone)
+		// An observer of sizes is called just before a frame is painted.
+		r.first(expression(`(function look() {
+			if (!$(".steer")?.nextSibling) return requestAnimationFrame(look);
+			new ResizeObserver(() => $(".steer").clientWidth && (window.first ??= ` + place + `)).observe($(".steer"));
+		})()`))
+		r.visit("")
+		r.tap(choice(1, 1))
+		r.tapAt(headsKnob, 0.02)
+		r.sees(sentence, "With 0 heads in 8, the exact mean is 0.100.")
+		if got, first := get[string](r, place), get[string](r, `first`); got != first {
+			t.Errorf("%s, the figure's top and the block's height went from %s to %s", name, first, got)
+		}
+	}
 }
 
 func TestOnlyNearbyStatesAreFetchedAndALostOneCanBeRetried(t *testing.T) {
@@ -145,6 +152,7 @@ func TestOnlyNearbyStatesAreFetchedAndALostOneCanBeRetried(t *testing.T) {
 	r.visit("")
 	r.tapAt(flipsKnob, 0.98)
 	r.sees(sentence, "With 3 heads in 19, the exact mean is 0.190.")
+	expect(r, "1", `$(".steer").dataset.per`) // with more to a file, those within reach would bring all the others along
 	spared := 0
 	for name := range s {
 		if strings.HasPrefix(name, "steer/") && !slices.Contains(r.requested(), h.url+name) {
@@ -167,6 +175,23 @@ func TestOnlyNearbyStatesAreFetchedAndALostOneCanBeRetried(t *testing.T) {
 	r.tapAt(headsKnob, 0.02)
 	r.sees(sentence, "With 0 heads in 8, the exact mean is 0.100.")
 	r.sees(".status", "")
+}
+
+func TestAClickedKnobSaysThatItsStateIsLoadingAndThenThatItFailed(t *testing.T) {
+	begin(t)
+	h, answer := serve(t, steered(t)), make(chan bool)
+	fail := sync.OnceFunc(func() { close(answer) })
+	t.Cleanup(fail)
+	r := newReader(t, h.url, desktop)
+	r.savingData()
+	r.visit("")
+	r.approachKnobs()
+	h.gate(func(string) bool { return <-answer })
+	r.tapAt(headsKnob, 0.02)
+	r.paint()
+	r.sees(".status", "Loading…")
+	fail()
+	r.sees(".status", "Could not load. Tap to try again.")
 }
 
 func TestAPreviewKeepsItsKnobs(t *testing.T) {

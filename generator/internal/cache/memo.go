@@ -30,6 +30,9 @@ func (s *Store) Memo(name string) *Memo {
 	return m
 }
 
+// Part reads a memo of its own for results that are seldom needed, which then cost nothing to keep.
+func (m *Memo) Part(name string) *Memo { return m.store.Memo(Key(m.key, name)) }
+
 // Recall returns the result kept under key, or else computes it and, unless
 // that fails, keeps it. T is made of strings, numbers, booleans, slices, maps
 // and structs with exported fields. Compute may itself call Recall.

@@ -81,17 +81,19 @@ type expander struct {
 	// failures counts the calls that met a mistake, new or not.
 	failures int
 	// steered says that a steer's body is being written, and state which of its states, unless it is that on the page.
-	steered   bool
-	state     *state
-	store     Store
-	ids       map[string]int
+	steered bool
+	state   *state
+	store   Store
+	ids     map[string]int
+	// steers counts the blocks so far that have each set of knobs.
+	steers    map[string]int
 	templates map[string]*theme.Template
 }
 
 // Expand writes a page's body into doc. Its figures are still being drawn when it
 // returns; rendering doc waits for them.
 func Expand(ctx context.Context, env Env, doc *markdown.Document) (Expansion, error) {
-	e := &expander{Env: env, ctx: ctx, reported: map[string]bool{}, store: Store{}, ids: map[string]int{}, templates: map[string]*theme.Template{}}
+	e := &expander{Env: env, ctx: ctx, reported: map[string]bool{}, store: Store{}, ids: map[string]int{}, steers: map[string]int{}, templates: map[string]*theme.Template{}}
 	e.Files = map[string][]byte{}
 	pieces, err := parse(env.Page.Body)
 	e.write(doc, pieces, nil)

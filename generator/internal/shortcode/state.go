@@ -32,6 +32,14 @@ func (st *state) size() int {
 	return size
 }
 
+// seen returns how many bytes of its HTML lie outside tags.
+func (st *state) seen() (n int) {
+	for piece := range strings.SplitSeq(st.html, "<") {
+		n += len(piece) - strings.IndexByte(piece, '>')
+	}
+	return n
+}
+
 // figureMark stands for the address of a state's figure, and says which it is.
 const figureMark = "steered:"
 
@@ -46,7 +54,7 @@ func (st *state) addFigure(data string) string {
 // state writes the block with other results.
 func (s *steering) state(r *results.Results) (state, error) {
 	var st state
-	st.impossible, _ = cache.Recall(s.Memo, cache.Key(r.Key, "impossible"), func() (bool, error) { return r.Possible() != nil, nil })
+	st.impossible, _ = cache.Recall(s.before.Memo, cache.Key(r.Key, "impossible"), func() (bool, error) { return r.Possible() != nil, nil })
 	if st.impossible {
 		return st, nil
 	}

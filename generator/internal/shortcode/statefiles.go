@@ -6,47 +6,76 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/wander/wander/generator/internal/patch"
 	"github.com/wander/wander/internal/seq"
 )
 
-// publish writes a block's states into files, as the theme's states.ts reads them:
-// so many to a file, the first whole and each later one as a patch on the one before.
+// A bundle is all that a block's states give its page.
+type bundle struct {
+	// Files hold Per states each, as the theme's states.ts reads them: the first whole and each later one as a patch on the one before.
+	Files             []string
+	Per               int
+	Notices, HasMaths bool
+	Longest           string
+}
+
+// publish adds a block's states to the site.
 func (s *steering) publish(p *panel) error {
-	states, err := s.states()
+	b, err := s.recallBundle()
 	if err != nil {
 		return err
 	}
-	_, own := s.count()
-	longest := 0
-	for number, st := range states {
-		if p.Notices = p.Notices || st.impossible || st.unmixed; st.hasMaths {
-			s.doc.NeedsMaths()
-		}
-		if len(st.html) > longest {
-			longest, p.Longest = len(st.html), number
-		}
+	if b.HasMaths {
+		s.doc.NeedsMaths()
 	}
-	if p.Per, err = s.perFile(states, own); err != nil {
-		return err
-	}
-	files := make([][]byte, (len(states)+p.Per-1)/p.Per)
-	errs := seq.Parallel(len(files), func(i int) (err error) {
-		files[i], err = s.file(states[i*p.Per : min(len(states), (i+1)*p.Per)]...)
-		return err
-	})
-	if err := cmp.Or(errs...); err != nil {
-		return err
-	}
-	hash := sha256.Sum256(bytes.Join(files, nil))
+	hash := sha256.Sum256([]byte(strings.Join(b.Files, "")))
 	path := func(i int) string { return fmt.Sprintf("steer/%x/%d.json", hash[:6], i) }
-	for i, file := range files {
-		s.Files[path(i)] = file
+	for i, file := range b.Files {
+		s.Files[path(i)] = []byte(file)
 	}
-	p.URL = "/" + path(own/p.Per)
+	_, own := s.count()
+	p.URL, p.Per, p.Notices, p.Longest = "/"+path(own/b.Per), b.Per, b.Notices, b.Longest
 	return nil
+}
+
+func (s *steering) bundle(states []state) (b bundle, err error) {
+	for _, st := range states {
+		b.Notices, b.HasMaths = b.Notices || st.impossible || st.unmixed, b.HasMaths || st.hasMaths
+	}
+	b.Longest = dummy(slices.MaxFunc(states, func(a, b state) int { return a.seen() - b.seen() }).html)
+	_, own := s.count()
+	if b.Per, err = s.perFile(states, own); err != nil {
+		return b, err
+	}
+	b.Files = make([]string, (len(states)+b.Per-1)/b.Per)
+	return b, cmp.Or(seq.Parallel(len(b.Files), func(i int) error {
+		file, err := s.file(states[i*b.Per : min(len(states), (i+1)*b.Per)]...)
+		b.Files[i] = string(file)
+		return err
+	})...)
+}
+
+var (
+	sizeless = regexp.MustCompile(` (aria-\w+|role|autocomplete|data-(read|shows|views))="[^"]*"`)
+	// tagOrWord matches words, and the tags and entities whose letters are none.
+	tagOrWord = regexp.MustCompile(`<[^>]*>|&#?\w+;|[\pL\pN]+`)
+)
+
+// dummy returns HTML that takes the room of a state's. Each word is backwards, so that nothing
+// which reads the page's source finds a claim or a number there that the page does not make.
+func dummy(html string) string {
+	return tagOrWord.ReplaceAllStringFunc(html, func(match string) string {
+		if match[0] == '<' || match[0] == '&' {
+			return sizeless.ReplaceAllString(match, "")
+		}
+		letters := []rune(match)
+		slices.Reverse(letters)
+		return string(letters)
+	})
 }
 
 // perFile returns how many states make a file that a phone fetches at once, going by the page's own and its neighbour.

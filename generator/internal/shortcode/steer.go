@@ -35,9 +35,9 @@ type panel struct {
 	// URL is the file that holds that state, and Per how many states a file holds.
 	URL string
 	Per int
-	// Notices says that some state has one, and Longest which state has the most text.
+	// Notices says that some state has one. Longest has the size of the state with the most text, but not its words.
 	Notices bool
-	Longest int
+	Longest string
 }
 
 // A steering is a steered block whose states are being worked out.

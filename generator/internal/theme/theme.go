@@ -53,6 +53,8 @@ type Theme struct {
 type parts struct {
 	// Shortcodes names the site's own.
 	Shortcodes []string
+	// Key changes whenever the site's own layouts or assets do.
+	Key string
 
 	ctx   context.Context
 	dir   string
@@ -90,7 +92,7 @@ func Load(ctx context.Context, folder *source.Folder, site *content.Site, libs *
 		return file, diag.In(name, "").Here(err)
 	})
 	t.assetsKey, t.wordsKey = cache.Key(own[assetsDir]...), cache.Key(own[i18n.Dir]...)
-	t.Shortcodes = t.names(shortcodesDir)
+	t.Shortcodes, t.Key = t.names(shortcodesDir), cache.Key(t.assetsKey, cache.Key(own[layoutsDir]...))
 	speaking, languageErr := t.In(site.Language)
 	return speaking, errors.Join(builtinErr, err, languageErr)
 }

@@ -2,16 +2,12 @@
 // summarises what the build computed.
 import type { Data, Handler, Tools } from "./live/data.ts";
 import { enliven, rehearse } from "./live/figure.ts";
-import { prepareSteer } from "./live/steer.ts";
-import type { Load } from "./page/load.ts";
+import { steer } from "./live/steer.ts";
 
-/** Does what it can without ECharts, which takes much longer to come. It returns the function that does the rest. */
-export function prepare(element: HTMLElement, data: unknown, load: Load): (tools: Tools) => Handler {
-  if (element.matches(".steer")) return prepareSteer(element, data as unknown[], load);
-  return ({ draw, idle }) => {
-    if (idle && draw) rehearse([data as Data], draw);
-    return enliven(element, data as Data, draw).handle;
-  };
+export function start(element: HTMLElement, data: unknown, tools: Tools): Handler {
+  if (element.matches(".steer")) return steer(element, data as unknown[], tools);
+  if (tools.idle && tools.draw) rehearse([data as Data], tools.draw);
+  return enliven(element, data as Data, tools.draw).handle;
 }
 
 /**

@@ -1,5 +1,6 @@
 // A figure's data file, as the Go packages "figure" and "chart" write it.
 import type { Option, Point } from "../../../engine/option.ts";
+import type { Load } from "../page/load.ts";
 import type { Told } from "./anchors.ts";
 import type { Format } from "./format.ts";
 import type { Term } from "./formula.ts";
@@ -14,6 +15,7 @@ export type Handler = (event: Event) => Promise<void> | void;
 export interface Tools {
   /** Missing if nothing in it moves as yet. */
   draw: Draw | undefined;
+  load: Load;
   loadDraw: () => Promise<Draw>;
   /** The reader is not waiting for it. */
   idle: boolean;

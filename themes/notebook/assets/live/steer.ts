@@ -1,42 +1,23 @@
 // A steered block: its knobs choose among states that the build computed and checked.
 import { labelKnob, makeFocusable } from "../page/controls.ts";
-import type { Load } from "../page/load.ts";
 import { savesData } from "../page/near.ts";
 import { announcer } from "./announce.ts";
 import type { Handler, Tools } from "./data.ts";
 import { enliven, type Figure, rehearse } from "./figure.ts";
 import { morph } from "./morph.ts";
 import type { Plot } from "./plot.ts";
-import { Room } from "./room.ts";
 import { type State, States } from "./states.ts";
 
-const knobsOf = (block: HTMLElement) => [...block.querySelectorAll<HTMLInputElement>(".knobs input")];
-
-/** The number of the state in which each knob is at its place. */
-function stateAt(knobs: HTMLInputElement[], places: number[]): number {
-  return knobs.reduce((number, knob, i) => number * (Number(knob.max) + 1) + (places[i] as number), 0);
-}
-
-/** Makes room for the block's longest state first, while the block is most likely still off the screen. */
-export function prepareSteer(block: HTMLElement, first: unknown[], load: Load): (tools: Tools) => Handler {
-  const knobs = knobsOf(block);
-  const own = knobs.map((knob) => Number(knob.defaultValue));
-  const states = new States(block.dataset.href ?? "", Number(block.dataset.per), stateAt(knobs, own), first, load);
-  const room = new Room(block.querySelector(".steered") as HTMLElement);
-  const longest = Number(block.dataset.longest);
-  states.fetch(longest).then(
-    () => room.expect(states.get(longest)?.html.join("") ?? ""),
-    () => {}, // then room is made as it is needed
-  );
-  return (tools) => steer(block, own, states, room, tools);
-}
-
-function steer(block: HTMLElement, own: number[], states: States, room: Room, tools: Tools): Handler {
+/** first is the file that holds the page's own state. */
+export function steer(block: HTMLElement, first: unknown[], tools: Tools): Handler {
   const part = (selector: string) => block.querySelector(selector) as HTMLElement;
   const [body, notice] = [part(".steered"), part(".knobs .caveat")];
-  const knobs = knobsOf(block);
+  const knobs = [...block.querySelectorAll<HTMLInputElement>(".knobs input")];
+  const own = knobs.map((knob) => Number(knob.defaultValue));
   const setting = () => knobs.map((knob) => knob.valueAsNumber);
-  const numberOf = (places: number[]) => stateAt(knobs, places);
+  /** The number of the state in which each knob is at its place. */
+  const numberOf = (places: number[]) => knobs.reduce((number, knob, i) => number * (Number(knob.max) + 1) + (places[i] as number), 0);
+  const states = new States(block.dataset.href ?? "", Number(block.dataset.per), numberOf(own), first, tools.load);
   const announce = announcer(body, part(".knobs .spoken"));
   let { draw } = tools;
   let shown = own;
@@ -83,7 +64,7 @@ function steer(block: HTMLElement, own: number[], states: States, room: Room, to
         return !old || old.stale || unpainted.includes(old) || JSON.stringify(old.option) !== JSON.stringify(plot.option);
       });
     });
-    room.hold();
+    block.dispatchEvent(new Event("steered"));
     unpainted = outdated.sort((a, b) => seen(b.element) - seen(a.element));
   }
 

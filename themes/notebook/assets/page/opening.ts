@@ -1,7 +1,8 @@
-// Paints the top of a page before the rest is laid out, which takes a phone three times as long.
+// Paints the top of a page before the rest is laid out, which takes a phone longer than the top does.
 
 const root = document.documentElement.classList;
 const frame = () => new Promise(requestAnimationFrame);
+const loading = () => document.readyState === "loading";
 
 /** Whether the reader starts at the top, with no place further down that the browser must find. */
 function startsAtTheTop(): boolean {
@@ -13,19 +14,17 @@ function startsAtTheTop(): boolean {
 async function paintTheTop(): Promise<void> {
   root.add("opening");
   do await frame();
-  while (document.readyState === "loading" && !document.querySelector(".plot"));
+  while (loading() && !document.querySelector("figure + *"));
   await frame();
   await new Promise((done) => setTimeout(done));
   root.remove("opening");
 }
 
+const painted = loading() && startsAtTheTop() && paintTheTop();
+
 /** Calls arrived once the whole page is there and shown. */
-export function openPage(arrived: () => void): void {
-  if (document.readyState !== "loading") {
-    arrived();
-    return;
-  }
-  const painted = startsAtTheTop() && paintTheTop();
+export function onArrival(arrived: () => void): void {
   // Before DOMContentLoaded, so that saved answers are back before the browser restores a scroll position.
-  document.addEventListener("readystatechange", () => (painted ? painted.then(arrived) : arrived()), { once: true });
+  if (loading()) document.addEventListener("readystatechange", () => (painted ? painted.then(arrived) : arrived()), { once: true });
+  else arrived();
 }

@@ -46,17 +46,15 @@ function wake(figure: HTMLElement): Promise<void> {
   const { liveHref = "", chartsHref = "" } = document.querySelector<HTMLElement>("[data-live-href]")?.dataset ?? {};
   const loadDraw = () => load<{ still: Draw }>(chartsHref).then((charts) => charts.still);
   life.starting ??= Promise.all([
-    Promise.all([load<typeof import("../live.ts")>(liveHref), load(figure.dataset.href ?? "")]).then(([live, data]) => ({
-      start: live.prepare(figure, data, load),
-      replay: live.replay,
-    })),
+    load<typeof import("../live.ts")>(liveHref),
+    load(figure.dataset.href ?? ""),
     // Only a chart that moves needs ECharts; a still one just tells its values.
     figure.querySelector("input") && figure.querySelector(".plot") ? loadDraw() : undefined,
   ]).then(
-    ([{ start, replay }, draw]) => {
+    ([{ start, replay }, data, draw]) => {
       if (lives.get(figure) !== life) return; // the reader started over
       unblank(life);
-      life.handle = start({ draw, loadDraw, idle: life.early.length === 0 });
+      life.handle = start(figure, data, { draw, load, loadDraw, idle: life.early.length === 0 });
       return replay(life.early.splice(0), life.handle);
     },
     (error) => {
@@ -107,6 +105,8 @@ function pass(event: Event): void {
   const passing = /^(pointer|focus)/.test(event.type);
   // A finger that moves over a figure is scrolling the page.
   if (!control || !figure || (passing && (event as PointerEvent).pointerType === "touch")) return;
+  // A slider has moved before its click comes, which must not undo what the move has to say.
+  if (event.type === "click" && (target.type === "range" || control.matches(".slider"))) return;
   if (target === control && /^(Arrow(Left|Right)|Home|End)$/.test((event as KeyboardEvent).key)) event.preventDefault();
   const life = lifeOf(figure);
   const slid = event.type === "input" && target.type === "range";
