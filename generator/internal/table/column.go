@@ -2,9 +2,11 @@ package table
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/model"
 )
 
@@ -32,13 +34,12 @@ func note(first *int, row int) {
 }
 
 func (g *grid) columns() (model.Data, error) {
-	columns := make([]*column, len(g.named))
+	columns := seq.Map(g.named, g.scan)
 	var series [][]float64
 	g.numeric = make([]bool, len(g.header.cells))
-	for i, index := range g.named {
-		if columns[i] = g.scan(index); !columns[i].isText() {
-			g.numeric[index] = true
-			series = append(series, columns[i].values[columns[i].mark()%marks])
+	for _, c := range columns {
+		if g.numeric[c.index] = !c.isText(); !c.isText() {
+			series = append(series, c.values[c.mark()%marks])
 		}
 	}
 	from, to, err := g.withoutSummaries(series)
@@ -47,9 +48,7 @@ func (g *grid) columns() (model.Data, error) {
 	}
 	if to-from < len(g.rows) {
 		g.rows = g.rows[from:to]
-		for i, index := range g.named {
-			columns[i] = g.scan(index)
-		}
+		columns = seq.Map(g.named, g.scan)
 	}
 
 	data, first := make(model.Data, len(columns)), map[string]int{}
@@ -81,7 +80,9 @@ func (g *grid) scan(index int) *column {
 				note(&c.missing, i)
 			} else {
 				note(&c.word, i)
-				c.words++
+				if c.numbers == 0 || !wordOf(cell).sure { // Total under numbers does not make them text
+					c.words++
+				}
 			}
 			continue
 		}
@@ -139,14 +140,9 @@ func (c *column) read() model.Column {
 
 // texts numbers a column of text. A cell with no value is NaN, and no group.
 func (c *column) texts() (values []float64, labels []string) {
-	var present []int
-	values = make([]float64, len(c.rows))
-	for i, r := range c.rows {
-		if values[i] = math.NaN(); !isMissing(r.cell(c.index)) {
-			present = append(present, i)
-		}
-	}
+	present := slices.DeleteFunc(seq.Indices(len(c.rows)), func(i int) bool { return isMissing(c.rows[i].cell(c.index)) })
 	codes, labels := model.Texts(len(present), func(i int) string { return c.rows[present[i]].cell(c.index) })
+	values = slices.Repeat([]float64{math.NaN()}, len(c.rows))
 	for i, row := range present {
 		values[row] = codes[i]
 	}
@@ -209,17 +205,10 @@ func (c *column) hole(row int) error {
 // emptyLine returns the first row of a lone column that has an empty line above
 // it, unless they all have: such a file is only double-spaced.
 func (c *column) emptyLine() int {
-	first, gaps := none, 0
-	for i := 0; c.alone() && i < len(c.rows); i++ {
-		if c.rows[i].gap {
-			note(&first, i)
-			gaps++
-		}
-	}
-	if gaps == len(c.rows) {
+	if !c.alone() || !slices.ContainsFunc(c.rows, func(r row) bool { return !r.gap }) {
 		return none
 	}
-	return first
+	return slices.IndexFunc(c.rows, func(r row) bool { return r.gap })
 }
 
 // doubt returns the mistake that keeps a column of numbers from being trusted, if any.

@@ -19,26 +19,21 @@ type sample struct {
 func look(rows []row) sample {
 	s := sample{rows: rows[:min(len(rows), sampleSize)]}
 	// Counting starts at a column's first number, since titles may outnumber a few rows.
-	var numbers, words, wordsAbove []int
-	for _, r := range s.rows {
-		for i, cell := range r.cells {
-			if i == len(numbers) {
-				numbers, words, wordsAbove = append(numbers, 0), append(words, 0), append(wordsAbove, 0)
-			}
-			switch {
+	const mostTitles = 3 // for each number: more, and the words are the data
+	for i := range len(slices.MaxFunc(s.rows, func(a, b row) int { return len(a.cells) - len(b.cells) }).cells) {
+		var numbers, words, wordsAbove int
+		for _, r := range s.rows {
+			switch cell := r.cell(i); {
 			case isNumber(cell):
-				numbers[i]++
+				numbers++
 			case isMissing(cell), r.isTitle() && r.width > 1, i == 0 && strings.HasPrefix(cell, "#"):
-			case numbers[i] > 0:
-				words[i]++
+			case numbers > 0:
+				words++
 			default:
-				wordsAbove[i]++
+				wordsAbove++
 			}
 		}
-	}
-	const mostTitles = 3 // for each number: more, and the words are the data
-	for i := range numbers {
-		s.numeric = append(s.numeric, numbers[i] > 0 && numbers[i] >= words[i] && wordsAbove[i] <= mostTitles*numbers[i]+1)
+		s.numeric = append(s.numeric, numbers > 0 && numbers >= words && wordsAbove <= mostTitles*numbers+1)
 	}
 	return s
 }

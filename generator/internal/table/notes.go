@@ -48,7 +48,7 @@ func (g *grid) dropNotes() error {
 
 	// Where every row starts so, as with #1, #2 and #3, the mark is part of a label.
 	marked := func(r row) bool {
-		return isMarked(r) && (slices.ContainsFunc(r.cells, isNumber) || g.isNumeric(0) && isNumber(strings.TrimLeft(r.cell(0), "# ")))
+		return isMarked(r) && (r.hasNumber() || g.isNumeric(0) && isNumber(strings.TrimLeft(r.cell(0), "# ")))
 	}
 	if i := slices.IndexFunc(g.rows, marked); i >= 0 && slices.ContainsFunc(g.rows, func(r row) bool { return !isMarked(r) }) {
 		return g.at(g.rows[i], 0).Errorf("this row has numbers, but starts with %s as a note does", commentMark.FindString(g.rows[i].cell(0))).

@@ -2,6 +2,7 @@ package table
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,6 +38,8 @@ const (
 )
 
 var (
+	grouped       = regexp.MustCompile(`^[1-9]\d?\d?(_\d{3})+$`)
+	lakhs         = regexp.MustCompile(`^[1-9]\d?(,\d\d)+,\d{3}$`) // India's 12,50,000
 	truths        = map[string]float64{"true": 1, "false": 0, "wahr": 1, "falsch": 0, "vrai": 1, "faux": 0, "verdadero": 1, "falso": 0}
 	currencyWords = []string{"USD", "EUR", "GBP", "CHF", "JPY", "CNY", "INR", "CAD", "AUD", "NZD", "SEK", "NOK", "DKK", "PLN", "CZK", "BRL",
 		"US$", "CA$", "AU$", "NZ$", "HK$", "A$", "C$", "R$", "kr.", "kr", "zł", "Kč"}
@@ -74,21 +77,22 @@ func parseNumber(cell string) (number, bool) {
 		return number{[marks]float64{truth, truth}, unitTruth}, ok
 	}
 	body, negative, unit := stripAffixes(cell)
-	digits, exponent, scientific := body, 0, false
+	digits, exponent := body, 0
 	if e := strings.IndexAny(body, "eE"); e >= 0 {
 		power, err := strconv.ParseInt(strings.Replace(body[e+1:], "−", "-", 1), 10, 16)
 		if err != nil {
 			return number{}, false
 		}
-		digits, exponent, scientific = body[:e], int(power), true
+		digits, exponent = body[:e], int(power)
 	}
 	if unit == "%" {
 		exponent -= 2 // dividing would make 0.07 differ from 7%
 	}
 	n := number{unit: unit}
-	n.value[point] = readDigits(digits, ".", ",", exponent, scientific)
+	mayGroup := digits == body // 1,234e5 has a decimal comma
+	n.value[point] = readDigits(digits, ".", ",", exponent, mayGroup)
 	if n.value[comma] = n.value[point]; strings.ContainsAny(digits, ".,") {
-		n.value[comma] = readDigits(digits, ",", ".", exponent, scientific)
+		n.value[comma] = readDigits(digits, ",", ".", exponent, mayGroup)
 	}
 	if (unit == "$" || unit == "£") && strings.Contains(digits, ",") && n.needs() == unsettled && !strings.HasSuffix(cell, unit) {
 		n.value[comma] = math.NaN() // $1,250 is nowhere a dollar and a quarter
@@ -137,55 +141,23 @@ func stripAffixes(cell string) (body string, negative bool, unit string) {
 }
 
 // readDigits returns the value of digits times ten to the exponent, or NaN.
-func readDigits(digits, decimal, thousands string, exponent int, scientific bool) float64 {
+func readDigits(digits, decimal, thousands string, exponent int, mayGroup bool) float64 {
 	whole, fraction, _ := strings.Cut(digits, decimal)
-	plain := digits
-	if !allDigits(whole) {
-		if whole = ungroup(whole, thousands); whole == "" || scientific {
+	if between, size := utf8.DecodeRuneInString(strings.TrimLeftFunc(whole, isDigit)); size > 0 && mayGroup && strings.ContainsRune(groupers+thousands, between) {
+		if !grouped.MatchString(strings.ReplaceAll(whole, string(between), "_")) && !lakhs.MatchString(whole) {
 			return math.NaN()
 		}
-		plain = whole + "." + fraction
-	} else if decimal != "." {
-		plain = whole + "." + fraction
+		whole = strings.ReplaceAll(whole, string(between), "")
 	}
+	plain := whole + "." + fraction
 	if exponent != 0 {
 		plain += "e" + strconv.Itoa(exponent)
 	}
-	if !allDigits(fraction) {
-		return math.NaN()
-	}
 	value, err := strconv.ParseFloat(plain, 64)
-	if err != nil {
+	if err != nil || strings.TrimLeftFunc(whole, isDigit) != "" || strings.TrimLeftFunc(fraction, isDigit) != "" {
 		return math.NaN()
 	}
 	return value
 }
 
-// ungroup returns the digits of 1,250,000 or 1 250 000 or India's 12,50,000, or else "".
-func ungroup(whole, thousands string) string {
-	between, _ := utf8.DecodeRuneInString(strings.TrimLeft(whole, "0123456789"))
-	if !strings.ContainsRune(groupers+thousands, between) {
-		return ""
-	}
-	groups := strings.Split(whole, string(between))
-	first, middle, last := groups[0], groups[1:len(groups)-1], groups[len(groups)-1]
-	size := 3
-	if between == ',' && len(middle) > 0 && len(middle[0]) == 2 {
-		size = 2
-	}
-	digits := strings.Join(groups, "")
-	if first == "" || first[0] == '0' || len(first) > size || len(last) != 3 || !allDigits(digits) ||
-		slices.ContainsFunc(middle, func(group string) bool { return len(group) != size }) {
-		return ""
-	}
-	return digits
-}
-
-func allDigits(s string) bool {
-	for i := range len(s) {
-		if s[i] < '0' || s[i] > '9' {
-			return false
-		}
-	}
-	return true
-}
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strconv"
@@ -41,11 +42,14 @@ func drawSaved(t *rapid.T) saved {
 	decimal := pick("decimal", ".", ",")
 	thousands := pick("thousands", "", " ", "\u00a0", "'", map[string]string{".": ",", ",": "."}[decimal])
 	negative := pick("negative", "-%s", "−%s", "(%s)")
+	random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "numbers"), 0))
 	for column := range columns {
 		s.cells[0] = append(s.cells[0], "Column "+string(rune('A'+column)))
 		money := pick("money", "%s", "$%s", "%s €")
 		for row := range rows {
-			cents := rapid.IntRange(-1e9, 1e9).Draw(t, "cents")
+			// Each is 1 more than a multiple of 97, so none is the sum of others; and their sizes differ, so none is the mean.
+			reach := int(math.Pow10(1 + (row+column)%7))
+			cents := 1 + 97*(random.IntN(2*reach)-reach)
 			size := max(cents, -cents)
 			whole := strconv.Itoa(size / 100)
 			for i := len(whole) - 3; i > 0; i -= 3 {

@@ -40,8 +40,10 @@ func (r row) cell(i int) string {
 	return ""
 }
 
+func (r row) hasNumber() bool { return slices.ContainsFunc(r.cells, isNumber) }
+
 func (r row) isComment() bool {
-	return strings.HasPrefix(r.cell(0), "#") && !isMissing(r.cell(0)) && !slices.ContainsFunc(r.cells, isNumber)
+	return strings.HasPrefix(r.cell(0), "#") && !isMissing(r.cell(0)) && !r.hasNumber()
 }
 
 // isRule reports whether r is only drawing: the dashes under a Markdown table's
@@ -50,14 +52,8 @@ func (r row) isRule() bool {
 	if strings.HasPrefix(r.cell(0), "```") {
 		return true
 	}
-	drawn := false
-	for _, cell := range r.cells {
-		if strings.Trim(cell, "-=:+") != "" {
-			return false
-		}
-		drawn = drawn || len(cell) >= len("---")
-	}
-	return drawn && r.width > 1
+	return r.width > 1 && !slices.ContainsFunc(r.cells, func(cell string) bool { return strings.Trim(cell, "-=:+") != "" }) &&
+		slices.ContainsFunc(r.cells, func(cell string) bool { return len(cell) >= len("---") })
 }
 
 func (t text) reader(from, to int) *csv.Reader {
@@ -67,8 +63,6 @@ func (t text) reader(from, to int) *csv.Reader {
 	r.TrimLeadingSpace = !unicode.IsSpace(t.separator)
 	return r
 }
-
-func (t text) rows() ([]row, error) { return t.first(MaxRows + mostOtherRows + 1) }
 
 // first returns up to n rows that are not empty. With an error, it returns those before it.
 func (t text) first(n int) ([]row, error) {

@@ -65,7 +65,7 @@ func (t text) agreement() int {
 // usualWidth returns the commonest width of the rows with numbers, or failing
 // those of all rows: titles and notes may outnumber a small table.
 func usualWidth(rows []row) int {
-	if counted := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return !slices.ContainsFunc(r.cells, isNumber) }); len(counted) > 0 {
+	if counted := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return !r.hasNumber() }); len(counted) > 0 {
 		rows = counted
 	}
 	usual, times := 0, map[int]int{}

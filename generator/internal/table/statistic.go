@@ -38,7 +38,8 @@ var words = func() map[string]word {
 		{total, false}:  "somme,soma,ensemble,both,combined,alle,ergebnis,σ",
 		{centre, true}:  "mean,average,avg,median,mittelwert,durchschnitt,durchschnittswert,moyenne,médiane,promedio,mediana,média,gemiddelde,среднее,平均",
 		{centre, false}: "media,mittel,schnitt,ø",
-		{spread, true}:  "std,stdev,std dev,st dev,standard deviation,standard error,variance,standardabweichung,varianz,écart type,desviación estándar",
+		{spread, true}: "std,stdev,std dev,st dev,standard deviation,standard error,variance,standardabweichung,varianz,écart type,desviación estándar," +
+			"iqr,interquartile range,lower quartile,upper quartile,1st qu,3rd qu,25th percentile,75th percentile",
 		{spread, false}: "sd,s d,se,sem,var",
 		{extent, false}: "min,max,minimum,maximum,range,count,n,anzahl",
 	} {
@@ -49,19 +50,16 @@ var words = func() map[string]word {
 	return words
 }()
 
-// wordOf reads a label. One that only holds such a word, as "Total sales" and "Total Recall" do, is not sure.
-func wordOf(label string) word {
-	whole, held := "", unnamed
-	for part := range strings.FieldsFuncSeq(strings.ToLower(label), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		if w := words[part]; held == unnamed && w.sure {
-			held = w.statistic
+// wordOf reads a label. One that only holds such a word, as "Total sales" and "Mean Girls" do, is not sure,
+// unless it ends in one as "Class average" does.
+func wordOf(label string) (w word) {
+	parts := strings.FieldsFunc(strings.ToLower(label), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	for i, part := range parts {
+		if held := words[part]; w.statistic == unnamed && held.sure {
+			w = word{held.statistic, i == len(parts)-1 && slices.Contains([]string{"total", "mean", "median", "average"}, part)}
 		}
-		if whole != "" {
-			whole += " "
-		}
-		whole += part
 	}
-	return cmp.Or(words[whole], word{statistic: held})
+	return cmp.Or(words[strings.Join(parts, " ")], w)
 }
 
 // of returns the values that the statistic may take. A row with no label may be any usual one.
@@ -83,10 +81,11 @@ func (s statistic) of(xs []float64) []float64 {
 }
 
 // chance returns how likely a row of data would be to come as near to the statistic
-// of xs as x does: 1 if it is not near. Slack is the share by which it may miss.
-func (s statistic) chance(x float64, xs []float64, slack float64) float64 {
-	if slices.ContainsFunc(xs, math.IsNaN) {
-		xs = slices.DeleteFunc(slices.Clone(xs), math.IsNaN)
+// of xs as x does, to a step: 1 if it is not near. Slack is the share by which it may miss.
+func (s statistic) chance(x float64, xs []float64, step, slack float64) float64 {
+	idle := func(x float64) bool { return math.IsNaN(x) || x == 0 && s == total && slack == 0 }
+	if slices.ContainsFunc(xs, idle) {
+		xs = slices.DeleteFunc(slices.Clone(xs), idle)
 	}
 	if len(xs) < 2 || s != total && floats.Min(xs) == floats.Max(xs) && (x == xs[0] || x == 0) {
 		return 1
@@ -94,11 +93,12 @@ func (s statistic) chance(x float64, xs []float64, slack float64) float64 {
 	if slack == 0 && (x == 0 || slices.Contains(xs, x)) { // with no label, a value that data often take says nothing
 		return 1
 	}
-	step := lastDigit(x)
 	for _, want := range s.of(xs) {
 		tolerance := math.Abs(want) * max(slack, 1e-9)
-		if s != total || step < 1 {
+		if s != total {
 			tolerance = max(tolerance, step/2*(1+1e-9))
+		} else if step < 1 && (len(xs) > 2 || slack > 0) { // each term was rounded
+			tolerance = max(tolerance, min(1.2*step, 2*rounding*want))
 		}
 		if !(math.Abs(x-want) <= tolerance) {
 			continue
@@ -109,7 +109,7 @@ func (s statistic) chance(x float64, xs []float64, slack float64) float64 {
 			return 0.5 // ties are common
 		case s <= total && x > high && low >= 0:
 			return min(0.5, width/x*n/math.Exp2(n)) // as for exponential data, which makes it likelier than most
-		case step < 1 && areMultiples(xs, 10*step):
+		case step < 1 && resolution(xs) > 9*step:
 			return min(0.5, width/(high-low)) / 1e4 // the data have fewer digits
 		default:
 			return min(0.5, width/(high-low))
@@ -118,8 +118,15 @@ func (s statistic) chance(x float64, xs []float64, slack float64) float64 {
 	return 1
 }
 
-func areMultiples(xs []float64, of float64) bool {
-	return !slices.ContainsFunc(xs, func(x float64) bool { return math.Abs(math.Remainder(x, of)) > of*1e-6 })
+// resolution returns the greatest power of ten of which the first of xs are all multiples.
+func resolution(xs []float64) float64 {
+	power := 6
+	for _, x := range xs[:min(len(xs), sampleSize)] {
+		for power > -12 && math.Abs(math.Remainder(x, math.Pow10(power))) > 1e-12*math.Abs(x) {
+			power--
+		}
+	}
+	return math.Pow10(power)
 }
 
 // lastDigit returns the worth of the last decimal of x: 0.01 for 83.33.

@@ -1,8 +1,8 @@
 package table
 
 import (
+	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -20,9 +20,6 @@ const (
 	chanceOfSum     = 0.04
 	chanceOfMean    = 0.0001 // data lie near their mean, and far from their sum
 )
-
-// endsInSummary tells "Class average" and "Weighted mean" from "Mean Girls".
-var endsInSummary = regexp.MustCompile(`(?i) (total|mean|median|average)\W*$`)
 
 // A label is what marks a row out from the data.
 type label struct {
@@ -53,9 +50,9 @@ func (g *grid) withoutSummaries(series [][]float64) (from, to int, err error) {
 		from++
 	}
 	for grown := true; grown; {
-		if grown = to < len(g.rows) && l.isData(to, from, to); grown {
+		if grown = to < len(g.rows) && l.judge(to, from, to) == isData; grown {
 			to++
-		} else if grown = from > 0 && l.isData(from-1, from, to); grown {
+		} else if grown = from > 0 && l.judge(from-1, from, to) == isData; grown {
 			from--
 		}
 	}
@@ -63,7 +60,17 @@ func (g *grid) withoutSummaries(series [][]float64) (from, to int, err error) {
 		_, column := g.rows[i].label()
 		return 0, 0, g.at(g.rows[i], column).Errorf("row %d seems to sum up other rows, as a total or a mean does", i+1).Try("delete every such row; %s", unlessData)
 	}
-	return from, to, l.checkEnds(from, to)
+	for i, r := range g.rows {
+		if from <= i && i < to || l.judge(i, from, to) == isSummary {
+			continue
+		}
+		what, column := fmt.Sprintf("row %d could be data, or could sum up the other rows", i+1), l.labels[i].column
+		if l.chance(i, from, to) == 1 {
+			what = fmt.Sprintf("this row is called %q, but the other rows do not come to that", r.cell(column))
+		}
+		return 0, 0, g.at(r, column).Errorf("%s", what).Try("delete it if it sums them up; %s", unlessData)
+	}
+	return from, to, nil
 }
 
 // labels finds the rows with a word such as Total, or with none where the rows round them have theirs.
@@ -78,7 +85,7 @@ func (g *grid) labels() map[int]label {
 			}
 			texts++
 			scale = scale || i < sampleSize && slices.Contains([]string{"good", "poor", "bad", "high", "low", "above average", "below average"}, strings.ToLower(cell))
-			if w := wordOf(cell); w.statistic != unnamed && !labels[i].sure && slices.ContainsFunc(r.cells, isNumber) {
+			if w := wordOf(cell); w.statistic != unnamed && !labels[i].sure && r.hasNumber() {
 				labels[i] = label{word: w, column: column}
 			}
 		}
@@ -111,7 +118,7 @@ func (l ledger) chance(i, from, to int) float64 {
 		if from <= i && i < to {
 			others = slices.Concat(xs[from:i], xs[i+1:to])
 		}
-		own := label.chance(xs[i], others, slack)
+		own := label.chance(xs[i], others, lastDigit(xs[i]), slack)
 		if chance *= own; own == 1 && !label.sure && !math.IsNaN(xs[i]) {
 			chance *= miss
 		}
@@ -124,46 +131,31 @@ func (l ledger) compares(i, from, to int, so func(x, low, high float64) bool) bo
 	return to-from > 1 && slices.ContainsFunc(l.series, func(xs []float64) bool { return so(xs[i], floats.Min(xs[from:to]), floats.Max(xs[from:to])) })
 }
 
-// outside reports whether row i is set apart from the data, or has its label among numbers.
-func (l ledger) outside(i, to int) bool {
-	return l.isNumeric(l.labels[i].column) || i >= to && l.startsGroup(to)
-}
+type verdict int
 
-// isData reports whether nothing bears out the doubtful label of a row next to the data.
-func (l ledger) isData(i, from, to int) bool {
-	switch label := l.labels[i]; {
-	case label.sure, label.statistic != unnamed && (l.outside(i, to) || endsInSummary.MatchString(l.rows[i].cell(label.column))):
-		return false
-	case label.statistic == total && l.compares(i, from, to, func(x, low, high float64) bool { return x > 2*high && low >= 0 }):
-		return false
-	case label.statistic == unnamed && l.isNumeric(label.column): // most likely a missing value
-		return l.chance(i, from, to) > 2*chanceOfSum
-	}
-	return l.chance(i, from, to) == 1
-}
+const (
+	isDoubtful verdict = iota
+	isData
+	isSummary
+)
 
-// checkEnds refuses the rows above and below the data unless each is certainly a summary.
-func (l ledger) checkEnds(from, to int) error {
-	var ends []int
-	for i := range l.rows {
-		if i < from || i >= to {
-			ends = append(ends, i)
-		}
+// judge says what a labelled row above or below the data is.
+func (l ledger) judge(i, from, to int) verdict {
+	label, chance := l.labels[i], l.chance(i, from, to)
+	named, amongNumbers := label.statistic != unnamed, l.isNumeric(label.column)
+	apart := named && (amongNumbers || i >= to && l.startsGroup(to))
+	towers := label.statistic == total && l.compares(i, from, to, func(x, low, high float64) bool { return x > 2*high && low >= 0 })
+	pastSure := false // there are no more pupils
+	for j := min(i, to); j < max(i+1, from); j++ {
+		pastSure = pastSure || l.labels[j].sure
 	}
-	for _, i := range ends {
-		label, chance := l.labels[i], l.chance(i, from, to)
-		at, text := l.at(l.rows[i], label.column), l.rows[i].cell(label.column)
-		// Past a sure summary there are no more pupils.
-		pastSure := slices.ContainsFunc(ends, func(j int) bool { return l.labels[j].sure && (to <= j && j <= i || i <= j && j < from) })
-		switch {
-		case label.sure && l.outside(i, to):
-		case chance == 1:
-			return at.Errorf("this row is called %q, but the other rows do not come to that", text).Try("delete it if it sums them up; %s", unlessData)
-		case label.statistic == unnamed || !pastSure && (chance > chanceWithLabel || label.statistic != total) && !l.outside(i, to):
-			return at.Errorf("row %d could be data, or could sum up the other rows", i+1).Try("delete it if it sums them up; %s", unlessData)
-		}
+	switch {
+	case label.sure && apart, named && chance < 1 && (apart || pastSure || label.statistic == total && chance <= chanceWithLabel):
+		return isSummary
+	case chance == 1 && !label.sure && !apart && !towers, !named && amongNumbers && chance > 2*chanceOfSum: // the last is a missing value
+		return isData
 	}
-	return nil
+	return isDoubtful
 }
 
 // hidden returns a row among the data that sums up others, or none.
@@ -194,19 +186,9 @@ func (l ledger) hidden(from, to int) int {
 			return from + i
 		}
 	}
-	// A mean must hold in every column, and may have its spread and a count under it.
+	// A mean may have its spread and a count under it.
 	for _, at := range [][3]int{{to - 1, from, to - 1}, {to - 2, from, to - 2}, {to - 3, from, to - 3}, {from, from + 1, to}} {
-		chance := 1.0
-		for _, xs := range l.series {
-			if at[2]-at[1] > 2 && !math.IsNaN(xs[at[0]]) {
-				own := unnamed.chance(xs[at[0]], xs[at[1]:at[2]], 0)
-				if chance *= own; own == 1 {
-					chance = 1
-					break
-				}
-			}
-		}
-		if chance < chanceOfMean {
+		if at[2]-at[1] > 2 && l.chance(at[0], at[1], at[2]) < chanceOfMean {
 			return at[0]
 		}
 	}
@@ -214,45 +196,36 @@ func (l ledger) hidden(from, to int) int {
 }
 
 // sums finds the first of the totals in a column, whatever their labels, and the chance that data would add up so.
-func sums(xs []float64) (first int, chance float64) {
+func sums(xs []float64) (first int, least float64) {
+	const unusual = 10 // how much less likely a total is to stand among the rows than at their end
 	xs = slices.Clone(xs)
 	for i, x := range xs {
 		if math.IsNaN(x) {
 			xs[i] = 0
 		}
 	}
-	same := func(a, b float64) bool { return a != 0 && math.Abs(a-b) <= 1e-9*math.Abs(a) }
-	half, step := floats.Sum(xs)/2, lastDigit(xs[len(xs)/2])
-	if i := slices.IndexFunc(xs, func(x float64) bool {
-		return same(x, half) || step < 1 && math.Abs(x-half) < min(0.6*step, rounding*half)
-	}); i >= 0 {
-		terms := slices.DeleteFunc(slices.Delete(slices.Clone(xs), i, i+1), func(x float64) bool { return x == 0 })
-		chance = total.chance(xs[i], terms, 2*rounding)
-		if len(terms) > 1 && (i > 0 && i < len(xs)-1 || floats.Min(terms) < 0) {
-			chance *= 5 * float64(len(xs))
-		}
-		if len(terms) > 2 || len(terms) == 2 && xs[i] > 50 && !areMultiples(terms, 5) { // 10, 20, 30 is no total
-			return i, chance
-		}
+	half, step := floats.Sum(xs)/2, resolution(xs)
+	first = floats.NearestIdx(xs, half)
+	if least = total.chance(xs[first], slices.Concat(xs[:first], xs[first+1:]), step, 0); first > 0 && first < len(xs)-1 || floats.Min(xs) < 0 {
+		least *= 5 * float64(len(xs))
+	} else if len(xs) == 3 { // 7, 8, 15 is no total
+		least *= 2
 	}
-	// Subtotals stand under their groups, or over them, and leave no row out but a grand total.
+	// Subtotals stand under their groups, or over them. They leave no row out but a grand total, or else top the column.
 	for _, place := range []func(int) int{func(i int) int { return i }, func(i int) int { return len(xs) - 1 - i }} {
-		start, sum, found := 0, 0.0, 0
-		chance = 1
+		start, sum, at, chance := 0, 0.0, none, float64(unusual)
 		for i, x := range xs {
-			if i-start < 2 || !same(x, sum) {
+			if i-start < 2 || x == 0 || math.Abs(x-sum) > step/2 {
 				sum += x
 				continue
 			}
-			if found++; found == 1 {
-				first = place(i)
-			}
-			chance, start, sum = chance*total.chance(x, xs[start:i], 0), i+1, 0
+			note(&at, place(i))
+			chance, start, sum = chance*total.chance(x, xs[start:i], step, 0), i+1, 0
 		}
-		if found > 1 && len(xs)-start <= 1 {
-			return first, chance * 10
+		if chance < min(1, least) && (len(xs)-start <= 1 || xs[start-1] == floats.Max(xs) && floats.Min(xs) >= 0) {
+			first, least = at, chance
 		}
 		slices.Reverse(xs)
 	}
-	return none, 1
+	return first, least
 }

@@ -54,7 +54,7 @@ func Read(file *diag.File) (model.Data, error) {
 
 func open(file *diag.File) (*grid, error) {
 	t := separated(file)
-	rows, err := t.rows()
+	rows, err := t.first(MaxRows + mostOtherRows + 1)
 	if err != nil {
 		return nil, err
 	}

@@ -157,6 +157,7 @@ func TestBadCellsSpoilOnlyTheirColumn(t *testing.T) {
 		{"a slip", "a,b\n1,2\n3,4o\n5,6\n", `a[1 3 5] b!d.csv:3:3: row 2 of column "b" holds "4o", which is not a number`},
 		{"a slip in the last of one column", "a\n1\n2\n3o\n", `a!d.csv:4:1: row 3 of column "a" holds "3o", which is not a number`},
 		{"a slip in the first of one column", "a\nabout 1\n2\n3\n", `a!d.csv:2:1: row 1 of column "a" holds "about 1", which is not a number`},
+		{"a slip over totals", "a,b\noops,1\n2,2\n3,4\nTotal,7\nTotal,7\n", `a!d.csv:2:1: row 1 of column "a" holds "oops", which is not a number b[1 2 4]`},
 		{"a row of units", "a,b\nm,s\n1,2\n", `a!d.csv:2:1: row 1 of column "a" holds "m", which is not a number b!d.csv:2:3: row 1 of column "b" holds "s", which is not a number`},
 		{"empty text", "g,y\nx,1\n,2\ny,3\n", `g!d.csv:3:1: row 2 of column "g" is empty y[1 2 3]`},
 		{"a last row with only its label", "g,y\nx,1\nNew York,\n", `g[1 2]["x" "New York"] y!d.csv:3:10: row 2 of column "y" is empty`},
