@@ -49,13 +49,15 @@ type tree struct {
 	mapped
 	// spots counts the equations at each offset of the author's file.
 	spots map[int]int
+	// concealed has the end of the question whose answer shows a heading or a footnote's mark.
+	concealed map[ast.Node]ast.Node
 }
 
 func treeOf(pc parser.Context) *tree { return pc.Get(treeKey).(*tree) }
 
 // convert returns the document as HTML that still holds tokens.
 func (d *Document) convert(p parser.Parser, sheets bool) string {
-	t := tree{d.state, d.text, map[int]int{}}
+	t := tree{d.state, d.text, map[int]int{}, map[ast.Node]ast.Node{}}
 	if t.pastLimits() {
 		return ""
 	}
@@ -65,6 +67,7 @@ func (d *Document) convert(p parser.Parser, sheets bool) string {
 	t.freeBlocks(root)
 	t.pairTokens(root)
 	nodes := descendants(root)
+	t.moveFootnotes(nodes)
 	enclosed := t.readHTML(nodes)
 	for _, n := range nodes {
 		t.rewrite(n)

@@ -15,6 +15,8 @@ const (
 	useCallout   = "start a quote with > [!NOTE] for a callout; for tabs use {{< tabs >}}, and for a box of your own <div class=\"…\">"
 	useValue     = "declare a model and a chain in the front matter, and print a result with {{< value \"mean(walk.p)\" >}}"
 	useReference = `give a figure id="fig-a" and link to it with [](#fig-a); give an equation \label{a} and write \eqref{a}`
+	useMaths     = `put it between \( and \), or between $ signs with no space inside either`
+	useComment   = "put it between <!-- and -->"
 	useFootnote  = "write a footnote: [^1] here, and its text on a line that starts with [^1]:"
 )
 
@@ -25,6 +27,9 @@ type dialect struct {
 	pattern       *regexp.Regexp
 	whose, remedy string
 }
+
+// margin may stand for what a dialect comes after: the very start of a line, not that of a cell or a list's item.
+const margin = "\x00"
 
 var dialects = sync.OnceValue(func() []dialect {
 	is := func(pattern string) *regexp.Regexp { return regexp.MustCompile("^(?:" + pattern + ")") }
@@ -44,7 +49,12 @@ var dialects = sync.OnceValue(func() []dialect {
 		{`\`, "", is(`\\(?:(?:sub)*section\*?|textbf|textit|texttt|emph|includegraphics|usepackage|href|url|label)[{\[]`), "LaTeX, outside maths",
 			`write Markdown: ## Heading, **bold**, *italic*, [text](page.md); \label goes inside a formula`},
 		{`\`, "", is(`\\(?:alpha|beta|gamma|delta|(?:var)?epsilon|theta|kappa|lambda|mu|pi|rho|sigma|tau|phi|omega|Sigma|Delta|sim|propto|mid|approx|times|frac|sqrt|sum|hat|bar|math[a-z]+)(?:[^a-zA-Z]|$)`),
-			"TeX, outside maths", "put it between $ signs, with no space inside either"},
+			"TeX, outside maths", useMaths},
+		{`$\`, "", is(`\$ +\pL[^$]{0,3}[=^_<>][^$]* +\$|\\\\[(\[].*\\\\[)\]]`), "maths with its marks mistyped", useMaths},
+		{"^", "*", is(`\^[\pL\d+-]+\^`), "a superscript of Pandoc's", "write it as maths, such as $R^2$, or between <sup> and </sup>"},
+		{"`", "", is("``\\pL[^`']*[\\pL.,?!]''(?:[^`]|$)|`\\pL[\\pL ]+'[ ,.][^`]* `\\pL"), "a quotation of LaTeX's", `write "quotes" or “quotes”`},
+		{"{[", "", is(`\{\{-? */\*|\{# .*#\}|\[(?://|comment)\]: *(?:#|<>)`), "a comment of another tool's", useComment},
+		{"%", margin, is(`%+ *\pL`), "a comment of LaTeX's", useComment},
 		{"{", "", is(`\{(?:\{ +[<%] *|\{ *| *<) *[a-z]+ +(?:"|[a-z]+=)[^{}]*\}`), "a shortcode with its marks mistyped", `write it like {{< value "mean(walk.p)" >}}`},
 		{"#", "\n", is(`#{2,6}\pL`), "a heading with no space after its marks", "add the space"},
 		{"|", "\n", is(`\| [^|]* \| .* \|\s*$`), "a row of no table", "put a line such as |---|---| under the first row, and no empty line between rows"},
@@ -59,7 +69,7 @@ const longestMarkup = 300
 // dialectParser refuses other tools' markup. A backslash before it, or a code span round it, prints it as typed.
 type dialectParser struct{}
 
-func (dialectParser) Trigger() []byte { return []byte(`:!?=.({@\[^#|`) }
+func (dialectParser) Trigger() []byte { return []byte("`" + `:!?=.({@\[^#|$%`) }
 
 func (dialectParser) Parse(block ast.Node, reader text.Reader, pc parser.Context) ast.Node {
 	line, segment := reader.PeekLine()
@@ -68,8 +78,9 @@ func (dialectParser) Parse(block ast.Node, reader text.Reader, pc parser.Context
 	if segment.Start == block.Lines().At(n).Start {
 		before = '\n'
 	}
+	atMargin := segment.Start == 0 || t.source[segment.Start-1] == '\n'
 	for _, d := range dialects() {
-		fits := d.after == "*" || d.after == "" && !unicode.IsLetter(before) && before != ']' && before != '{' || strings.ContainsRune(d.after, before)
+		fits := d.after == "*" || d.after == margin && atMargin || d.after == "" && !unicode.IsLetter(before) && before != ']' && before != '{' || strings.ContainsRune(d.after, before)
 		if !fits || strings.IndexByte(d.starts, line[0]) < 0 || t.enough() {
 			continue
 		}

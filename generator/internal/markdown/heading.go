@@ -37,5 +37,7 @@ func (t tree) heading(n *ast.Heading) {
 	}
 	t.ids[id] = 1
 	n.SetAttributeString("id", []byte(id))
-	t.headings = append(t.headings, Heading{n.Level, id, text, attribute("class")})
+	if t.concealed[n] == nil {
+		t.headings = append(t.headings, Heading{n.Level, id, text, attribute("class")})
+	}
 }

@@ -146,7 +146,7 @@ func (t tree) formulas(words mapped) iter.Seq2[text.Segment, *inlineFormula] {
 		}
 		block, pc := ast.NewTextBlock(), parser.NewContext()
 		block.Lines().Append(text.NewSegment(0, len(words.source)))
-		pc.Set(treeKey, &tree{t.state, words, t.spots})
+		pc.Set(treeKey, &tree{state: t.state, mapped: words})
 		reader := text.NewBlockReader(words.source, block.Lines())
 		for at := 0; at < len(words.source); at++ {
 			if c := words.source[at]; c != '$' && c != '\\' {
@@ -173,6 +173,8 @@ var (
 	notMaths = regexp.MustCompile("^$|^[\\s)/]|[\\s(]$|`")
 	// priceAndWords is what stands between the signs in "$5 or 6$", where maths would have an operator.
 	priceAndWords = regexp.MustCompile(`^\d[\d.,]*\pL{0,2}(?:[*_)\],.;:]*\s+\(?\pL{2}|</|\]\()[^\\^=]*$`)
+	// leadsToNumber is maths even beside a digit, as in $n=$40 and 3$\times$4.
+	leadsToNumber = regexp.MustCompile(`^(?:\\[a-zA-Z]+|[\pL\\][^\s]* ?(?:[=<>]|\\[a-zA-Z]+))$`)
 )
 
 // isMaths reports whether two dollar signs enclose maths, given the characters outside them.
@@ -180,7 +182,7 @@ var (
 func isMaths(before rune, tex []byte, after rune) bool {
 	digit := func(r rune) bool { return r >= '0' && r <= '9' }
 	letter := func(r rune) bool { return r|' ' >= 'a' && r|' ' <= 'z' }
-	return !digit(before) && !digit(after) && (!letter(before) || !letter(after) || bytes.ContainsAny(tex, `\^_`)) &&
+	return (!digit(before) && !digit(after) || leadsToNumber.Match(tex)) && (!letter(before) || !letter(after) || bytes.ContainsAny(tex, `\^_`)) &&
 		!notMaths.Match(tex) && !priceAndWords.Match(tex)
 }
 

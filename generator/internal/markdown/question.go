@@ -89,7 +89,8 @@ func (t tree) question(s slot, start, end ast.Node) {
 		}
 	}
 	if list == nil {
-		if s.question.typed = slices.ContainsFunc(t.siblings(start.NextSibling(), end), t.cutAtDashes); !s.question.typed {
+		cut := func(n ast.Node) bool { return t.cutAtDashes(n, end) }
+		if s.question.typed = slices.ContainsFunc(t.siblings(start.NextSibling(), end), cut); !s.question.typed {
 			t.blame(noChoices(s.at))
 		}
 		return
@@ -118,7 +119,7 @@ func (t tree) question(s slot, start, end ast.Node) {
 		t.split(list)
 		list.Parent().InsertBefore(list.Parent(), list, inline)
 		t.split(list)
-		for item.HasChildren() {
+		for t.conceal(item, end); item.HasChildren(); {
 			if child := item.FirstChild(); child.Kind() == ast.KindBlockquote && !t.isCallout(child) {
 				lift(child, list)
 				remove(child)
@@ -127,12 +128,13 @@ func (t tree) question(s slot, start, end ast.Node) {
 			}
 		}
 	}
+	t.concealReveal(list, end)
 	t.split(list)
 	remove(list)
 }
 
 // cutAtDashes puts a cut in place of a line of ---, if n is one or the heading that Markdown made of the words above it.
-func (t tree) cutAtDashes(n ast.Node) bool {
+func (t tree) cutAtDashes(n, end ast.Node) bool {
 	if heading, ok := n.(*ast.Heading); ok && heading.Level == 2 && n.Lines().Len() > 0 && n.Pos() == n.Lines().At(0).Start {
 		prompt := ast.NewParagraph()
 		prompt.SetLines(n.Lines())
@@ -144,6 +146,7 @@ func (t tree) cutAtDashes(n ast.Node) bool {
 	} else if n.Kind() != ast.KindThematicBreak || t.source[n.Pos()] != '-' {
 		return false
 	}
+	t.concealReveal(n, end)
 	t.split(n)
 	remove(n)
 	return true

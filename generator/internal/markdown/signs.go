@@ -20,7 +20,9 @@ func (tildeParser) Parse(_ ast.Node, reader text.Reader, _ parser.Context) ast.N
 	if bytes.HasPrefix(line, []byte("~~")) {
 		return nil
 	}
-	reader.Advance(1)
+	if reader.Advance(1); reference.Match(line[1:]) { // LaTeX's no-break space, as in Eq.~\eqref{a}
+		return newRaw("\u00a0")
+	}
 	return ast.NewTextSegment(segment.WithStop(segment.Start + 1))
 }
 

@@ -45,6 +45,9 @@ func (tableChecker) Transform(paragraph *ast.Paragraph, _ text.Reader, pc parser
 		if n := cells(line(i)); n > columns {
 			t.fail(t.at(lines.At(i).Start).Errorf("this row has %d cells, but the table has %d columns", n, columns).
 				Try(`give the line of dashes a part for each column, and write a | within a cell as \|`))
+		} else if i > rule && !bytes.Contains(line(i), []byte("|")) {
+			t.fail(t.at(lines.At(i).Start).Errorf("this line would become a row of the table above it").Try("put an empty line before it, or a | if it is a row"))
+			return
 		}
 	}
 }

@@ -21,6 +21,7 @@ var (
 	numberedEnvironments = regexp.MustCompile(`^\\(?:begin|end)\s*\{(align|alignat|gather|equation|multline)(\*?)\}`)
 	aligning             = regexp.MustCompile(`^(?:align|split)`)
 	signNext             = regexp.MustCompile(`^\s*(?:[-+∼]|\\(?:sim|thicksim|pm|mp|div)\b)`)
+	synonyms             = map[string]string{`\mathbbm`: `\mathbb`, `\mathds`: `\mathbb`, `\mbox`: `\text`} // for what Temml lacks
 	proseEnvironments    = []string{"itemize", "enumerate", "figure", "table", "tabular", "center", "document", "verbatim", "quote", "theorem", "proof"}
 )
 
@@ -39,6 +40,10 @@ func (t tree) maths(n ast.Node, f formula) {
 		return
 	} else if m != nil && slices.Contains(proseEnvironments, string(m[2])) {
 		t.fail(at.Errorf("LaTeX's %s is not maths, and a page is Markdown", m[2]).Try("write lists with -, tables with |, and images with ![text](file.png)"))
+		remove(n)
+		return
+	} else if bytes.Contains(typed, []byte(`\begin{eqnarray`)) {
+		t.fail(at.Errorf("maths here has no eqnarray").Try("write align in its place, and &= for &=&"))
 		remove(n)
 		return
 	}
@@ -75,6 +80,8 @@ type setter struct {
 	open  []string // environments
 	// In the environment, every row is numbered, and \\ ends a row.
 	numbered, rows bool
+	// lines says that \\ stands outside any environment, where a browser would ignore it.
+	lines bool
 	// The row being read.
 	start      int
 	labels     [][2]int
@@ -104,6 +111,11 @@ func (s *setter) expand() string {
 		s.word(at+m[0], string(tex[at+m[0]:at+m[1]]), command, argument)
 		at += m[1]
 	}
+	if s.lines {
+		rows := s.out.String()
+		s.out.Reset()
+		s.out.WriteString(`\begin{gathered}` + rows + `\end{gathered}`)
+	}
 	s.endRow(len(tex))
 	return s.out.String()
 }
@@ -118,7 +130,11 @@ func (t tree) values(tex string) string {
 		if b.WriteString(before); !found {
 			return b.String()
 		}
-		b.WriteString("{" + texEscapes.Replace(t.words(token(id), "maths")) + "}")
+		value := texEscapes.Replace(t.words(token(id), "maths"))
+		if strings.IndexAny(value, "-−") == 0 && strings.HasPrefix(strings.TrimLeft(after, " "), "^") { // -2^2 is -4
+			value = "(" + value + ")"
+		}
+		b.WriteString("{" + value + "}")
 		tex = after
 	}
 }
@@ -133,8 +149,8 @@ func (s *setter) word(at int, word, command string, argument [2]int) {
 	}
 	switch {
 	case word[0] == '%':
-		if at > 0 && s.tex.source[at-1] >= '0' && s.tex.source[at-1] <= '9' {
-			s.fail(s.place(s.tex, at).Errorf("in maths, %% hides the rest of the line").Try(`write \%% for a percent sign, or put a space before a comment`))
+		if s.isPercent(at, word) {
+			s.fail(s.place(s.tex, at).Errorf("in maths, %% hides the rest of the line").Try(`write \%% for a percent sign, or give a comment a line of its own`))
 		}
 		return
 	case word == `\nonumber`, word == `\notag`:
@@ -157,12 +173,28 @@ func (s *setter) word(at int, word, command string, argument [2]int) {
 		word = "&{}" // as amsmath does: first in its cell, a browser would space the sign as a prefix
 	case word == `\\` && s.depth == 0 && s.rows:
 		s.endRow(at)
+	case word == `\\` && s.depth == 0 && len(s.open) == 0:
+		s.lines = s.display
+	case word == `\#` && bytes.HasPrefix(s.tex.source[at:], []byte(`\#eq:`)):
+		s.fail(s.place(s.tex, at).Errorf("this is a label of bookdown's, which wander would print as typed").Try("%s", useReference))
+	case synonyms[word] != "":
+		word = synonyms[word]
 	case word == "{", command == "begin":
 		s.depth++
 	case word == "}", command == "end":
 		s.depth--
 	}
 	s.write([]byte(word))
+}
+
+// isPercent reports whether a comment is likely to be a number's percent sign, and what follows that.
+func (s *setter) isPercent(at int, comment string) bool {
+	before := bytes.TrimRight(s.tex.source[:at], ` \,;~`)
+	if len(before) == 0 || before[len(before)-1] < '0' || before[len(before)-1] > '9' {
+		return false
+	}
+	words := strings.TrimSpace(comment[1:])
+	return len(before) == at || words == "" || words[0] == '\\' || at+len(comment) == len(s.tex.source)
 }
 
 // endRow numbers the row that ends here, if it is to be numbered, and names it by its labels.
