@@ -15,6 +15,8 @@ var (
 	_ = define("argmin(x)", function{takes: []reader{plainList}, apply: extreme})
 )
 
+func isChoice(n *formula.Node) bool { return n.Is("closest") || n.Is("argmax") || n.Is("argmin") }
+
 func closest(n *formula.Node, args []Value) (Value, error) {
 	x, list := args[0], args[1]
 	gaps := formula.Compute("abs", formula.Compute("-", list.Numbers, x.Numbers))

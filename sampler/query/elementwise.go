@@ -66,7 +66,6 @@ func (s *Scope) compute(n *formula.Node, args []Value) (Value, error) {
 	}
 	v := descend(args, sameUnits(n.Name, args))
 	v.Truth = isCondition(n, args)
-	v.pole = !v.Truth && (v.pole || n.Is("/") && args[1].crossesZero())
 	if slices.ContainsFunc(args, func(arg Value) bool { return arg.exact != nil }) {
 		if v, err = compose(v, n, args); err != nil {
 			return v, err
@@ -186,7 +185,7 @@ func descend(args, units []Value) Value {
 	v := Value{Scalar: true}
 	for _, arg := range args {
 		v.Scalar, v.Of.Draws, v.walkers = v.Scalar && arg.Scalar, v.Of.Draws || arg.Of.Draws, max(v.walkers, arg.walkers)
-		v.drawn, v.estimate, v.pole, v.turn = v.drawn || arg.drawn, v.estimate || arg.estimate, v.pole || arg.pole, cmp.Or(v.turn, arg.turn)
+		v.drawn, v.estimate, v.turn = v.drawn || arg.drawn, v.estimate || arg.estimate, cmp.Or(v.turn, arg.turn)
 		if v.members == nil {
 			v.members = arg.members
 		}

@@ -96,8 +96,8 @@ func (s *Scope) subscript(index *formula.Node, list Value, as Reading) (Value, e
 		return by, isText(n, by)
 	case by.Weights != nil || !by.Scalar && !by.Truth:
 		return by, fault.At(n.Start(), "%s is neither one position nor a condition on each element", n).Try("give a number, or a comparison such as x[x > 0]")
-	case n.Kind == formula.Number && members != nil:
-		return by, model.CheckMember(index.Args[0].String(), n.At, n.Value, members)
+	case members != nil && by.Scalar && by.Of == Origin{} && !by.mixed && !isChoice(s.renamed(n)): // typed, if through a let or a sum
+		return by, model.CheckMember(index.Args[0].String(), n.Start(), by.Numbers[0], members)
 	}
 	return by, nil
 }

@@ -66,6 +66,7 @@ func TestFaults(t *testing.T) {
 		{"sqrt(-1) ? 1 : 2", "sqrt", "NaN"},
 		{"1 / 0 > 3", "/", "infinite"},
 		{"walk.p + first(walk.p, 5)", "+", "3000 values"},
+		{"mean(c.z[1 + 1])", "1 + 1", "order"},
 		{"towns.town + 1", "towns", "is text"},
 		{"towns.town == 1", "1", "compared with text"},
 		{"c.z", "z", "group of 2"},

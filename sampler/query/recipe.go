@@ -162,15 +162,20 @@ func (r *recipe) terrains(found []*terrain) []*terrain {
 	return found
 }
 
-// tame reports whether the value can grow large only where some unknown is far out.
-func (r *recipe) tame() bool {
-	switch {
-	case r.op == "/" && r.args[1].bounds().holds(0), (r.op == "^" || r.op == "pow") && r.args[0].bounds().holds(0) && r.args[1].bounds().low < 0:
-		return false
-	case r.op == "where": // no ridge need pass where the condition holds
-		return false
-	}
-	return !r.wild && !slices.ContainsFunc(r.args, func(arg *recipe) bool { return !arg.tame() })
+// has reports whether any part of the recipe is of some kind.
+func (r *recipe) has(kind func(*recipe) bool) bool {
+	return kind(r) || slices.ContainsFunc(r.args, func(arg *recipe) bool { return arg.has(kind) })
+}
+
+// isPole reports whether r divides by what can pass through 0.
+func (r *recipe) isPole() bool {
+	return r.op == "/" && r.args[1].bounds().low < 0 && r.args[1].bounds().high > 0
+}
+
+// isWild reports whether r may grow large where no ridge passes.
+func (r *recipe) isWild() bool {
+	return r.wild || r.op == "where" || r.op == "/" && r.args[1].bounds().holds(0) ||
+		(r.op == "^" || r.op == "pow") && r.args[0].bounds().holds(0) && r.args[1].bounds().low < 0
 }
 
 func (r *recipe) same(other *recipe) bool {

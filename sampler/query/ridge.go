@@ -193,7 +193,7 @@ func (r *recipe) moment(draws []float64, centre float64, power int) finding {
 			}
 		}
 	}
-	if !r.tame() {
+	if r.has((*recipe).isWild) {
 		return unsure
 	}
 	return found

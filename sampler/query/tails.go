@@ -86,15 +86,13 @@ func (v Value) hasMoment(power int) bool {
 			return exact.exactHasMoment(float64(power))
 		}
 	}
-	centre := v.Pile().Quantile(0.5)
+	centre, limit := v.Pile().Quantile(0.5), 1/float64(power)
 	if r := v.written(); r != nil {
 		if found := r.moment(v.Numbers, centre, power); found != unsure {
 			return found == present
+		} else if r.has((*recipe).isPole) { // no mean is to be expected, so less evidence will do
+			limit = min(limit, 0.5)
 		}
-	}
-	limit := 1 / float64(power)
-	if v.pole { // no mean is to be expected, so less evidence will do
-		limit = min(limit, 0.5)
 	}
 	if near := hill(v.Numbers, centre); near < 0.8*limit || farShape(v, centre) < max(0.45*limit, near/4) {
 		return true
@@ -163,9 +161,4 @@ func farShape(v Value, centre float64) float64 {
 	}
 	slices.Sort(logs)
 	return (stats.Mean(logs[len(logs)/2:]) - logs[len(logs)/2-1]) / 1.18
-}
-
-// crossesZero reports whether dividing by v makes a pole within the pile.
-func (v Value) crossesZero() bool {
-	return v.estimate && slices.Min(v.Numbers) < 0 && slices.Max(v.Numbers) > 0 && !v.Whole()
 }

@@ -31,6 +31,7 @@ func TestTails(t *testing.T) {
 		{"x ~ student_t(1.5, 0, 1)" + other, "sd(c.x)", false},
 		{"x ~ normal(0.33, 0.16)" + other, "mean((4 - c.other) / c.x)", false},
 		{"x ~ normal(0.33, 0.12)" + other, "mean((4 - c.other) / c.x)", false},
+		{"x ~ normal(0.33, 0.12)\nratio = (4 - other) / x" + other, "mean(c.ratio)", false},
 		{"x ~ student_t(2, 0, 1)" + other, "sd(c.x)", false},
 		{"x ~ flat()\ntarget += -log(1 + x^2)" + other, "mean(c.x)", false},
 		{"x ~ flat()\ns ~ half_flat()\ntarget += -3 * log(s) - (2 + 3 * x^2) / (2 * s^2)", "mean(c.s)", false},

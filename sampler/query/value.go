@@ -37,7 +37,6 @@ type Value struct {
 	drawn    bool    // the numbers are draws
 	estimate bool    // of an estimate, so what is computed from them has an error
 	turn     float64 // see pair.go
-	pole     bool    // it divides by draws that cross 0
 	scratch  bool    // a large result that nothing else holds, so that the next may overwrite it
 	// replicas are the value as other seeds might have given it, and for draws their
 	// blocks, where those are not mere stretches of Numbers. See error.go.
