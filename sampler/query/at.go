@@ -12,7 +12,7 @@ var _ = define("at(quantity, data)", function{special: (*Scope).at})
 
 // At is at(src, {…}) on at most so many evenly spaced draws.
 func (s *Scope) At(src string, draws int, given ...model.Given) (Value, error) {
-	return ask(s, src, func(n *formula.Node) (Value, error) { return s.on(n, atMost(draws), given) })
+	return ask(s, src, func(n *formula.Node) (Value, error) { return s.on(n, Reading(draws), given) })
 }
 
 func (s *Scope) on(n *formula.Node, as Reading, given []model.Given) (Value, error) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/stats"
 )
@@ -39,11 +40,8 @@ func neverChanges(n *formula.Node) error {
 func mcse(n *formula.Node, args []Value) (Value, error) {
 	x := args[0]
 	if !x.drawn { // a result, such as a quantile, has an error of its own
-		v := x.figure(false)
+		v := x.figure(false, seq.Of(len(x.Numbers), x.Error)...)
 		v.Scalar = x.Scalar
-		for i := range x.Numbers {
-			v.Numbers = append(v.Numbers, x.Error(i))
-		}
 		return v, nil
 	}
 	if se := x.Pile().MCSE(); !math.IsNaN(se) {
@@ -61,10 +59,7 @@ func autocorrelation(n *formula.Node, args []Value) (Value, error) {
 		}
 	}
 	all := x.Pile().Autocorrelation(int(slices.Max(lags.Numbers)))
-	v := x.figure(false)
+	v := x.figure(false, seq.Map(lags.Numbers, func(lag float64) float64 { return all[int(lag)] })...)
 	v.Scalar = lags.Scalar
-	for _, lag := range lags.Numbers {
-		v.Numbers = append(v.Numbers, all[int(lag)])
-	}
 	return v, nil
 }

@@ -13,15 +13,12 @@ import (
 
 // Settled returns a fault if a claim or a choice is within its Monte Carlo error
 // of going another way.
-func (s *Scope) Settled(src string) error {
-	n, err := formula.Parse(src, 0)
-	if err != nil {
-		return err
-	}
-	s.work = 0
+func (s *Scope) Settled(src string) error { return s.test(src, s.settled) }
+
+func (s *Scope) settled(n *formula.Node) error {
 	v, err := s.single(n, KeptDraws)
 	if err != nil || !v.unsettled() {
-		return released(err)
+		return err
 	}
 	var facts, bounds []string
 	remedy := "more steps shrink the error: four times as many halve it"
@@ -70,7 +67,7 @@ func (d doubt) between(low, high float64, write func(float64) string) string {
 // doubts follows an unsettled verdict down to the measurements that it rests on.
 func (s *Scope) doubts(n *formula.Node, v Value, opened map[string]bool) (found []doubt) {
 	parts := n.Args
-	if let, err := formula.Parse(s.Lets[n.Name], 0); n.Kind == formula.Name && err == nil && !opened[n.Name] {
+	if let := s.renamed(n); let != n && !opened[n.Name] {
 		parts, opened[n.Name] = []*formula.Node{let}, true
 	}
 	turning := v.turning()
@@ -78,7 +75,7 @@ func (s *Scope) doubts(n *formula.Node, v Value, opened map[string]bool) (found 
 		w, err := s.finite(part, KeptDraws)
 		switch {
 		case err != nil || !w.unsettled() || w.exact != nil:
-		case w.Whole() && w.replicasWhole():
+		case w.Whole() && !slices.ContainsFunc(w.replicas, func(r Value) bool { return !r.Whole() }):
 			found = append(found, s.doubts(part, w, opened)...)
 		case w.Scalar:
 			found = append(found, doubt{part.String(), w, 0})
@@ -94,10 +91,6 @@ func (s *Scope) doubts(n *formula.Node, v Value, opened map[string]bool) (found 
 		return []doubt{{n.String(), v, at}}
 	}
 	return found
-}
-
-func (v Value) replicasWhole() bool {
-	return !slices.ContainsFunc(v.replicas, func(r Value) bool { return !r.Whole() })
 }
 
 // turning returns a function that says which elements of a list, from 0, turn a

@@ -35,7 +35,7 @@ func (src source) length() (each, stride int) {
 		return c.Steps, 1
 	}
 	each, stride = c.Steps-c.Burn, 1
-	if most := src.as.most(); most > 0 && each*c.Walkers > most {
+	if most := int(src.as); most > 0 && each*c.Walkers > most {
 		few := max(1, most/c.Walkers)
 		return few, (each/few - 1) | 1 // odd, since hops of 1 alternate between odd and even
 	}

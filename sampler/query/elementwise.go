@@ -13,17 +13,12 @@ import (
 
 // elementwise evaluates an operator, or a function such as log.
 func (s *Scope) elementwise(n *formula.Node, as Reading) (Value, error) {
-	args := make([]Value, len(n.Args))
-	for i, arg := range n.Args {
-		var err error
-		if args[i], err = s.eval(arg, as); err != nil {
-			return Value{}, err
-		}
+	args, err := s.each(n.Args, as, (*Scope).eval)
+	if err == nil && (n.Is("-") || formula.IsComparison(n.Name)) {
+		err = s.checkObserved(n, false)
 	}
-	if n.Is("-") || formula.IsComparison(n.Name) {
-		if err := s.checkObserved(n, false); err != nil {
-			return Value{}, err
-		}
+	if err != nil {
+		return Value{}, err
 	}
 	return s.operate(n, args)
 }

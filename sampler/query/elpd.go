@@ -35,23 +35,18 @@ func (s *Scope) standardError(n *formula.Node, _ Reading) (Value, error) {
 	if of.Is("-") {
 		terms = []*formula.Node{s.renamed(of.Args[0]), s.renamed(of.Args[1])}
 	}
-	lists := make([]Value, len(terms))
-	for i, term := range terms {
+	lists, err := s.each(terms, KeptDraws, func(s *Scope, term *formula.Node, _ Reading) (Value, error) {
 		if !isELPD(term) {
 			return Value{}, fault.At(n.At, "se takes a loo, a waic, or the difference of two").
 				Try("write se(loo(a) - loo(b)); for the spread of draws use sd, and for Monte Carlo error mcse")
 		}
-		var err error
-		if lists[i], err = s.pointwise(term); err != nil {
-			return Value{}, err
+		return s.pointwise(term)
+	})
+	list := lists[0]
+	if err == nil && len(terms) == 2 {
+		if err = s.checkObserved(of, true); err == nil {
+			list, err = s.operate(of, lists)
 		}
-	}
-	list, err := lists[0], error(nil)
-	if len(terms) == 2 {
-		if err := s.checkObserved(of, true); err != nil {
-			return list, err
-		}
-		list, err = s.operate(of, lists)
 	}
 	if err != nil {
 		return list, err
@@ -92,11 +87,15 @@ func (s *Scope) checkObserved(n *formula.Node, paired bool) error {
 
 // pointwise returns each row's part of a loo or a waic.
 func (s *Scope) pointwise(n *formula.Node) (Value, error) {
-	rows, err := s.logLikelihoods(n)
+	c, err := s.chain(n.Args[0])
 	if err != nil {
-		return rows, err
+		return Value{}, err
 	}
-	c, _ := s.chain(n.Args[0]) // it has given the rows
+	q, err := c.Model().LogLikelihood(n.At)
+	if err != nil {
+		return Value{}, err
+	}
+	rows := s.source(s.chainOwner(c, n.Args[0].Name, ""), q, n, Reading(max(fewestThinned, mostCells/q.Formula.Len))).members()
 	left := &leftOut{chain: c, rows: rows, efficiency: efficiency(c)}
 	each := make([]Value, rows.Len())
 	for i := range each {
@@ -115,22 +114,6 @@ func (s *Scope) pointwise(n *formula.Node) (Value, error) {
 		return Value{}, err
 	}
 	return s.join(n, each)
-}
-
-// logLikelihoods returns the group of a chain's observed rows.
-func (s *Scope) logLikelihoods(n *formula.Node) (Value, error) {
-	if _, err := s.chain(n.Args[0]); err != nil {
-		return Value{}, err
-	}
-	o, err := s.owner(&formula.Node{Kind: formula.Member, Args: n.Args})
-	if err != nil {
-		return Value{}, err
-	}
-	q, err := o.model.LogLikelihood(n.At)
-	if err != nil {
-		return Value{}, err
-	}
-	return s.source(o, q, n, atMost(max(fewestThinned, mostCells/q.Formula.Len))).members(), nil
 }
 
 // efficiency returns what one draw is worth on average, which sets how long a tail is smoothed.

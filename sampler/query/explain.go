@@ -11,24 +11,16 @@ import (
 // Explain says why a condition is false, by giving the computed sides of the
 // comparisons that fail: "mean(walk.p) is 0.3905". It may have nothing to say.
 func (s *Scope) Explain(src string) string {
-	n, err := formula.Parse(src, 0)
-	if err != nil {
-		return ""
-	}
-	s.work = 0
-	e := explanation{scope: s, opened: map[string]bool{}}
-	e.explain(n, 1)
-	return strings.Join(e.facts, "; ")
+	return s.facts(src, func(e *explanation, n *formula.Node) { e.explain(n, 1) })
 }
 
 // Reasons gives the computed values that decide a choice, which is known to have
 // a value: what closest was given, and the sides of each condition on the way.
-func (s *Scope) Reasons(src string) string {
-	e := explanation{scope: s, opened: map[string]bool{}}
-	if n, err := formula.Parse(src, 0); err == nil {
-		s.work = 0
-		e.choice(n)
-	}
+func (s *Scope) Reasons(src string) string { return s.facts(src, (*explanation).choice) }
+
+func (s *Scope) facts(src string, gather func(*explanation, *formula.Node)) string {
+	e := &explanation{scope: s, opened: map[string]bool{}}
+	_ = s.test(src, func(n *formula.Node) error { gather(e, n); return nil }) // a mistake leaves nothing to say
 	return strings.Join(e.facts, "; ")
 }
 
@@ -39,11 +31,7 @@ type explanation struct {
 }
 
 func (e *explanation) choice(n *formula.Node) {
-	switch {
-	case n.Kind == formula.Name:
-		if let, err := formula.Parse(e.scope.Lets[n.Name], 0); err == nil {
-			e.choice(let)
-		}
+	switch n = e.scope.renamed(n); {
 	case n.Is("closest"):
 		e.sides(n.Args[:1], 0)
 	case n.Is("if"):
@@ -73,9 +61,9 @@ func (e *explanation) explain(n *formula.Node, want float64) {
 	case n.Kind == formula.Call && formula.IsComparison(n.Name):
 		e.sides(n.Args, wrong)
 	case n.Kind == formula.Name && v.Truth:
-		if tree, err := formula.Parse(e.scope.Lets[n.Name], 0); err == nil && !e.opened[n.Name] {
+		if !e.opened[n.Name] {
 			e.opened[n.Name] = true
-			e.explain(tree, want)
+			e.explain(e.scope.renamed(n), want)
 		}
 	default:
 		e.sides([]*formula.Node{n}, wrong)

@@ -39,6 +39,15 @@ var (
 	number    reader = (*Scope).number
 )
 
+// each reads some expressions, the ith by the ith reader or else by the last.
+func (s *Scope) each(nodes []*formula.Node, as Reading, readers ...reader) (values []Value, err error) {
+	values = make([]Value, len(nodes))
+	for i := 0; i < len(nodes) && err == nil; i++ {
+		values[i], err = readers[min(i, len(readers)-1)](s, nodes[i], as)
+	}
+	return values, err
+}
+
 func anyExact(Value) bool { return true }
 
 var functions = map[string]function{}
@@ -62,19 +71,13 @@ func (s *Scope) call(n *formula.Node, as Reading) (Value, error) {
 	case f.special != nil:
 		return f.special(s, n, as)
 	}
-	args := make([]Value, len(n.Args))
-	for i, arg := range n.Args {
-		var err error
-		if args[i], err = f.takes[i](s, arg, as); err != nil {
-			return Value{}, err
-		}
-	}
+	args, err := s.each(n.Args, as, f.takes...)
 	// A total, a fact about the run and a pairing of draws each need all of them.
-	if last := args[len(args)-1]; !f.noise.none && !f.noise.total && (len(args) == 1 || last.Scalar) {
-		var err error
-		if args[0], err = s.thinned(n.Args[0], args[0], as); err != nil {
-			return Value{}, err
-		}
+	if err == nil && !f.noise.none && !f.noise.total && (len(args) == 1 || args[len(args)-1].Scalar) {
+		args[0], err = s.thinned(n.Args[0], args[0], as)
+	}
+	if err != nil {
+		return Value{}, err
 	}
 	return s.apply(n, f, args)
 }

@@ -21,9 +21,7 @@ func hdi(_ *formula.Node, args []Value) (Value, error) {
 		shortest = x.exactHDI
 	}
 	low, high := shortest(level)
-	v := x.figure(true, low, high)
-	v.Scalar = false
-	return v, nil
+	return x.figure(true, low, high), nil
 }
 
 func (v Value) exactHDI(level float64) (low, high float64) {

@@ -10,18 +10,16 @@ import (
 	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/model"
+	"github.com/wander/wander/sampler/stats"
 )
 
 func (s *Scope) list(n *formula.Node, as Reading) (Value, error) {
 	if len(n.Args) == 0 {
 		return Value{}, fault.At(n.At, "this list is empty").Try("give it at least one number")
 	}
-	items := make([]Value, len(n.Args))
-	for i, arg := range n.Args {
-		var err error
-		if items[i], err = s.number(arg, as); err != nil {
-			return Value{}, err
-		}
+	items, err := s.each(n.Args, as, (*Scope).number)
+	if err != nil {
+		return Value{}, err
 	}
 	return s.join(n, items)
 }
@@ -166,11 +164,7 @@ func (v Value) some(holds []float64) Value {
 }
 
 func those[T any](all []T, holds []float64) []T {
-	n := 0
-	for _, yes := range holds {
-		n += int(yes)
-	}
-	kept := make([]T, 0, n)
+	kept := make([]T, 0, int(stats.Sum(holds)))
 	for i, x := range all {
 		if holds[i] != 0 {
 			kept = append(kept, x)

@@ -45,7 +45,11 @@ func (s *Scope) owner(member *formula.Node) (owner, error) {
 	if err != nil {
 		return owner{}, err
 	}
-	return owner{model: c.Model(), chain: c, of: Origin{Model: s.ModelOf[n.Name], Chain: n.Name, Name: member.Name}}, nil
+	return s.chainOwner(c, n.Name, member.Name), nil
+}
+
+func (s *Scope) chainOwner(c *sampler.Chain, chain, name string) owner {
+	return owner{model: c.Model(), chain: c, of: Origin{Model: s.ModelOf[chain], Chain: chain, Name: name}}
 }
 
 // Unknown returns the jth free unknown of a chain.

@@ -42,9 +42,7 @@ func quantile(n *formula.Node, args []Value) (Value, error) {
 
 func central(_ *formula.Node, args []Value) (Value, error) {
 	low, high := args[0].Central(args[1].Numbers[0])
-	v := args[0].figure(true, low, high)
-	v.Scalar = false
-	return v, nil
+	return args[0].figure(true, low, high), nil
 }
 
 func width(_ *formula.Node, args []Value) (Value, error) {

@@ -40,17 +40,12 @@ type Scope struct {
 // A Reading says what chain.x stands for.
 type Reading int
 
-// The readings.
+// The readings. One above 0 is of no more than so many kept draws, evenly spaced.
 const (
-	KeptDraws Reading = iota
+	KeptDraws Reading = -iota
 	EveryStep         // burn-in included, walker after walker
 	Exactly           // the true posterior
 )
-
-// atMost is the reading of no more than so many kept draws, evenly spaced.
-func atMost(draws int) Reading { return Exactly + Reading(draws) }
-
-func (r Reading) most() int { return max(0, int(r-Exactly)) }
 
 type question struct {
 	text string
@@ -97,6 +92,12 @@ func ask[T any](s *Scope, src string, answer func(*formula.Node) (T, error)) (v 
 	s.work = 0
 	v, err = answer(n)
 	return v, released(err)
+}
+
+// test is ask for a question whose only answer is a mistake.
+func (s *Scope) test(src string, check func(*formula.Node) error) error {
+	_, err := ask(s, src, func(n *formula.Node) (bool, error) { return true, check(n) })
+	return err
 }
 
 func released(err error) error {

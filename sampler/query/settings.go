@@ -67,17 +67,11 @@ func (s *Scope) ofUnknown(n *formula.Node, _ Reading) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	if !draws.Of.Draws {
+	c := draws.chain
+	if c == nil || !draws.Of.Draws || !slices.Contains(c.Names(), draws.Of.Name) {
 		return Value{}, unset
-	}
-	c, err := s.chain(&formula.Node{Kind: formula.Name, Name: draws.Of.Chain})
-	if err != nil {
-		return Value{}, err
 	}
 	j := slices.Index(c.Names(), draws.Of.Name)
-	if j < 0 {
-		return Value{}, unset
-	}
 	if nudge, set := c.Nudge(j); n.Name == "nudge" && set {
 		return draws.figure(false, nudge), nil // it is often finer than its unknown's format
 	}
@@ -88,7 +82,5 @@ func (s *Scope) ofUnknown(n *formula.Node, _ Reading) (Value, error) {
 	if slices.Min(starts) == slices.Max(starts) {
 		starts = starts[:1]
 	}
-	v := draws.figure(true, starts...)
-	v.Scalar = len(starts) == 1
-	return v, nil
+	return draws.figure(true, starts...), nil
 }

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/wander/wander/fault"
-	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/formula"
 )
 
@@ -38,13 +37,8 @@ func (s *Scope) moves(n *formula.Node, _ Reading) (Value, error) {
 	if err != nil {
 		return x, err
 	}
-	var c *sampler.Chain
-	if x.Of.Draws && x.Of.Chain != "" {
-		if c, err = s.chain(&formula.Node{Kind: formula.Name, Name: x.Of.Chain}); err != nil {
-			return x, err
-		}
-	}
-	if c == nil {
+	c := x.chain
+	if c == nil || !x.Of.Draws {
 		return x, needsDraws(n)
 	}
 	var kept []float64

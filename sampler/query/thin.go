@@ -1,6 +1,10 @@
 package query
 
-import "github.com/wander/wander/sampler/formula"
+import (
+	"cmp"
+
+	"github.com/wander/wander/sampler/formula"
+)
 
 const (
 	// mostCells bounds the rows times draws of a derived quantity that are held at once.
@@ -14,36 +18,27 @@ func (s *Scope) thinned(n *formula.Node, v Value, as Reading) (Value, error) {
 	if !isGroup(v) || v.group.rows*v.group.draws <= mostCells || as == EveryStep || mostCells/v.group.rows < fewestThinned {
 		return v, nil
 	}
-	return s.finite(n, atMost(mostCells/v.group.rows))
+	return s.finite(n, Reading(mostCells/v.group.rows))
 }
 
 // Members returns the draws of each member of a group, or of each row of a derived
 // quantity. Any other value is its own only member. If most is not 0, they are at
 // most so many evenly spaced draws; they are thinned too where memory needs it.
 func (s *Scope) Members(src string, most int) ([]Value, error) {
-	return ask(s, src, func(n *formula.Node) ([]Value, error) { return s.members(n, most) })
-}
-
-func (s *Scope) members(n *formula.Node, most int) ([]Value, error) {
-	as := KeptDraws
-	if most > 0 {
-		as = atMost(most)
-	}
-	v, err := s.finite(n, as)
-	if err == nil {
-		v, err = s.thinned(n, v, as)
-	}
-	if err != nil || !isGroup(v) {
-		return []Value{v}, err
-	}
-	members := make([]Value, v.group.size)
-	for i := range members {
-		if members[i], err = v.pick(i, true); err == nil {
-			err = members[i].nonFinite
+	return ask(s, src, func(n *formula.Node) ([]Value, error) {
+		v, err := s.finite(n, Reading(most))
+		if err == nil {
+			v, err = s.thinned(n, v, Reading(most))
 		}
-		if err != nil {
-			return nil, err
+		if err != nil || !isGroup(v) {
+			return []Value{v}, err
 		}
-	}
-	return members, nil
+		members := make([]Value, v.group.size)
+		for i := range members {
+			if members[i], err = v.pick(i, true); err != nil || members[i].nonFinite != nil {
+				return nil, cmp.Or(err, members[i].nonFinite)
+			}
+		}
+		return members, nil
+	})
 }

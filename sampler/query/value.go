@@ -82,7 +82,7 @@ func scalar(x float64) Value { return Value{Numbers: []float64{x}, Scalar: true}
 
 // figure returns numbers that summarise v, in its units or in none.
 func (v Value) figure(units bool, numbers ...float64) Value {
-	f := Value{Numbers: numbers, Scalar: true, Of: Origin{Chain: v.Of.Chain}, mixed: v.mixed}
+	f := Value{Numbers: numbers, Scalar: len(numbers) == 1, Of: Origin{Chain: v.Of.Chain}, mixed: v.mixed}
 	if units {
 		f.Of = v.Of
 		f.Of.Draws = false
