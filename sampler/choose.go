@@ -9,6 +9,7 @@ import (
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/model"
+	"github.com/wander/wander/sampler/pockets"
 	"github.com/wander/wander/sampler/walk"
 )
 
@@ -104,15 +105,44 @@ func (p planner) candidates() []string {
 	return slices.Compact([]string{other, "gibbs"})
 }
 
+// informed is candidates in the light of a search.
+func (p planner) informed(found *pockets.Map) []string {
+	switch {
+	case found.Spiked():
+		return []string{"gibbs"} // which alone proposes from a prior
+	case found.Several():
+		return p.acrossPockets(found)
+	case len(p.Free) <= fewUnknowns && p.funnels(found.Shape()):
+		return []string{"nuts", "metropolis"}
+	case len(p.Free) > fewUnknowns && p.smooth() && found.Blind():
+		return []string{"nuts", "gibbs"} // tuned Metropolis would put all its walkers in one pocket
+	}
+	return p.candidates()
+}
+
+// funnels reports whether some unknowns spread out with a scale that little holds in. Metropolis
+// can miss the far end of such a funnel with all its walkers, and still pass for mixed.
+func (p planner) funnels(shape model.Shape) bool {
+	const rowsToHold = 3 // for each unknown
+	if shape.Scales == nil || len(p.Free) == 1 || !p.smooth() {
+		return false
+	}
+	height, err := p.Model.Height(p.Held, model.Open)
+	return err == nil && height.Hierarchical() || shape.Kind == model.Scaled && p.Model.Rows() < rowsToHold*len(p.Free)
+}
+
 // acrossPockets is candidates for a posterior with several pockets. Their shapes may
-// differ, and the one step size of a Hamiltonian method suits only one.
-func (p planner) acrossPockets() []string {
+// differ, and the one step size of a Hamiltonian method suits only one. But where jumps
+// miss, the pockets are likelier to be places along a ridge, which it follows best.
+func (p planner) acrossPockets(found *pockets.Map) []string {
 	whole := slices.ContainsFunc(p.Free, func(i int) bool { return p.Model.Unknowns()[i].Whole })
 	switch {
 	case len(p.Free) <= fewUnknowns && !whole, len(p.Free) <= fewUnknowns/2:
 		return []string{"metropolis", "gibbs"}
 	case len(p.Free) <= fewUnknowns || !p.smooth():
 		return []string{"gibbs", "metropolis"}
+	case found.Aim() < pockets.PoorAim:
+		return []string{"nuts", "gibbs"}
 	}
 	return []string{"gibbs", "nuts"}
 }

@@ -52,7 +52,7 @@ func begin(ctx context.Context, r *walk.Run, found *pockets.Map) (*walk.Team, er
 	}
 	t, err := methodOf(r.Plan).begin(ctx, r, points)
 	if err == nil && r.Tuned() {
-		found.Link(t)
+		found.Link(t, r.Plan)
 	}
 	return t, err
 }

@@ -38,10 +38,11 @@ func Run(ctx context.Context, m *model.Model, s Settings, progress func(done, to
 		return nil, err
 	}
 	names := planner{p}.candidates()
-	if found.Several() && s.Method == "" && p.Tuned() {
-		several := planner{p}.acrossPockets()
-		if better, err := (try{several[0], s.Steps, s.Burn, 0}).plan(m, s); err == nil {
-			p, names = better, several
+	if s.Method == "" && p.Tuned() {
+		if informed := (planner{p}).informed(found); informed[0] == names[0] {
+			names = informed
+		} else if better, err := (try{informed[0], s.Steps, s.Burn, 0}).plan(m, s); err == nil {
+			p, names = better, informed
 		}
 	}
 	r := runner{found: found, progress: progress, left: 2 * walk.MaxWork}
@@ -49,6 +50,12 @@ func Run(ctx context.Context, m *model.Model, s Settings, progress func(done, to
 	const leastBudget = walk.MaxWork / 10 // some seconds
 	budget := max(leastBudget, min(4*r.last, walk.MaxWork))
 	unserved := r.last > r.left // warm-up found the method too dear
+	if err == nil && !c.done() && s.Method == "" && found.Collapses() {
+		r.left = budget
+		if collapsed := r.attempt(ctx, m, s, try{"gibbs", s.Steps, s.Burn, 1}); collapsed != nil && collapsed.passes() {
+			return collapsed, nil
+		}
+	}
 	if err == nil {
 		r.left = budget
 		c = r.persist(ctx, c, s)
@@ -69,7 +76,9 @@ func Run(ctx context.Context, m *model.Model, s Settings, progress func(done, to
 }
 
 // done reports whether there is no call to try again.
-func (c *Chain) done() bool { return !c.Estimate() || c.Mixing() == nil }
+func (c *Chain) done() bool { return c.passes() || diagnose.Hopeless(c.Mixing()) }
+
+func (c *Chain) passes() bool { return !c.Estimate() || c.Mixing() == nil }
 
 // A runner runs plans within a budget of operations.
 type runner struct {
@@ -101,16 +110,21 @@ func cost(p *walk.Plan) int { return p.Steps * p.Walkers * (p.Work + 100*methodO
 
 // persist follows a chain that fails the mixing check with more careful or longer ones.
 func (r *runner) persist(ctx context.Context, c *Chain, s Settings) *Chain {
-	const mostCare = 2
+	const mostCare, mostEffort = 2, 50
 	for !c.done() {
 		p := c.plan
 		next, growth := try{p.Method, p.Steps, p.Burn, p.Care}, 1
-		factor, longer := diagnose.Longer(c.Mixing())
-		if (p.Method == "hmc" || p.Method == "nuts") && p.Care < mostCare && (p.Care == 0 || longer || c.Divergences() > 0) {
-			next.care++
-		}
+		least, factor, longer := diagnose.Longer(c.Mixing())
 		if longer && s.Steps == 0 {
 			growth = max(1, min(int(factor), p.MostSteps()/p.Steps, r.left/r.last))
+			if float64(growth) < least { // it would only be refused later
+				growth = 1
+			}
+		}
+		// Care does not mend paths that are as long as they can be, nor a second time walkers that are far apart.
+		if (p.Method == "hmc" || p.Method == "nuts") && p.Care < mostCare && r.last < mostEffort*cost(p) &&
+			(p.Care == 0 || longer && factor < 20 || !longer && c.Divergences() > 0 || growth > 1) {
+			next.care++
 		}
 		if next.steps *= growth; s.Burn < 0 {
 			next.burn *= growth

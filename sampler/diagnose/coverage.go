@@ -73,8 +73,8 @@ func (c *Chain) checkEdges() error {
 	for j, name := range c.Names() {
 		for _, edge := range []struct{ at, low, high float64 }{{0, 0, 1e-290}, {1, 1 - 1e-14, 1}} {
 			if !c.Plan.Unknown(j).Whole && c.Pile(j).Share(edge.high)-c.Pile(j).Share(edge.low) > allowed {
-				return fault.In(nil, "part of the posterior of %s lies closer to %g than numbers can tell, so the pile lacks it", name, edge.at).
-					Try("give %s a prior with less weight at that edge, such as a gamma or beta with shapes of 0.5 or more%s", name, orRough)
+				return hopeless{fault.In(nil, "part of the posterior of %s lies closer to %g than numbers can tell, so the pile lacks it", name, edge.at).
+					Try("give %s a prior with less weight at that edge, such as a gamma or beta with shapes of 0.5 or more%s", name, orRough)}
 			}
 		}
 	}

@@ -2,6 +2,7 @@
 package diagnose
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -23,7 +24,7 @@ type Chain struct {
 // Mixing returns a fault unless the kept draws can stand for the posterior.
 func (c *Chain) Mixing() error {
 	for _, check := range []func() error{
-		c.checkMoved, c.checkParity, c.checkMirror, c.checkFigures, c.checkArrived, c.checkDivergences, c.checkExact, c.checkPockets, c.checkEdges,
+		c.checkMoved, c.checkParity, c.checkMirror, c.checkEdges, c.checkFigures, c.checkArrived, c.checkDivergences, c.checkExact, c.checkPockets,
 	} {
 		if err := check(); err != nil {
 			return err
@@ -31,6 +32,14 @@ func (c *Chain) Mixing() error {
 	}
 	return nil
 }
+
+// A hopeless fault is the model's own.
+type hopeless struct{ error }
+
+func (h hopeless) Unwrap() error { return h.error }
+
+// Hopeless reports whether no other method or length can mend a fault of [Chain.Mixing].
+func Hopeless(err error) bool { return errors.As(err, new(hopeless)) }
 
 // certain reports whether each free unknown has one possible value, so that standing still is right.
 func (c *Chain) certain() bool {

@@ -69,7 +69,7 @@ func TestAnEstimateIsHeldToMoreThanAnExhibit(t *testing.T) {
 		"in its tails)": made(t, 2, 3000, 0, lingers),
 	} {
 		fixture.Fault(t, c.Mixing(), want)
-		if factor, ok := diagnose.Longer(c.Mixing()); !ok || factor < 2 {
+		if _, factor, ok := diagnose.Longer(c.Mixing()); !ok || factor < 2 {
 			t.Errorf("%s: walking on %v times is advised: %v", want, factor, ok)
 		}
 		if c.Plan.Exhibit = true; c.Mixing() != nil {
@@ -86,7 +86,7 @@ func TestOneDivergenceFails(t *testing.T) {
 		return 0
 	}).Mixing()
 	fixture.Fault(t, err, "1 of its 4000 kept steps diverged")
-	if _, ok := diagnose.Longer(err); ok {
+	if _, _, ok := diagnose.Longer(err); ok {
 		t.Error("walking on is advised")
 	}
 }

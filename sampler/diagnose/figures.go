@@ -58,22 +58,26 @@ type tooShort struct {
 
 func (t tooShort) Unwrap() error { return t.error }
 
-// Longer says whether walking on may mend a fault of [Chain.Mixing], and how many
-// times as many draws that would be likely to take: 2 or more.
-func Longer(err error) (factor float64, ok bool) {
+// Longer says whether walking on may mend a fault of [Chain.Mixing], and how many times as
+// many draws that would take with luck, and would be likely to take, which is 2 or more.
+func Longer(err error) (least, likely float64, ok bool) {
 	short, ok := errors.AsType[tooShort](err)
-	return short.growth, ok
+	return short.growth / room / 2, min(mostGrowth, short.growth), ok
 }
+
+// room is for R-hat, whose excess over 1 shrinks as ESS grows, and at the least ESS is as often too high as not.
+const room = 3.5
 
 // mostGrowth caps a forecast, since a chain worth a handful of draws says little of its own worth.
 const mostGrowth = 50
 
 func (c *Chain) checkFigures() error {
 	need := c.standard()
-	seq.Parallel(len(c.Names()), func(j int) standard { return need.measure(c.Pile(j)) }) // the figures are kept in the piles
-
-	short := c.shortfalls(need)
-	if len(short) == 0 || c.byChance(short, need) {
+	short := c.shortfalls(standard{bulk: need.bulk, rhat: need.rhat}) // the tails are dearest where all else has failed
+	if c.byChance(short, need) {
+		short = c.shortfalls(need)
+	}
+	if c.byChance(short, need) {
 		return nil
 	}
 	slices.SortStableFunc(short, func(a, b shortfall) int { return cmp.Compare(b.growth, a.growth) })
@@ -89,22 +93,20 @@ func (c *Chain) checkFigures() error {
 	if c.Walkers > 1 && slices.ContainsFunc(short, func(s shortfall) bool { return s.rhat > 1.2 }) {
 		verdict += ", and its walkers disagree"
 	}
-	growth := min(mostGrowth, short[0].growth)
-	key, remedy := c.advice(growth)
-	return tooShort{fault.In(key, "%s: %s (each unknown needs %s)", verdict, strings.Join(figures, ", "), need).Try("%s", remedy+orRough), growth}
+	key, remedy := c.advice(min(mostGrowth, short[0].growth))
+	return tooShort{fault.In(key, "%s: %s (each unknown needs %s)", verdict, strings.Join(figures, ", "), need).Try("%s", remedy+orRough), short[0].growth}
 }
 
 func (c *Chain) shortfalls(need standard) (short []shortfall) {
+	figures := seq.Parallel(len(c.Names()), func(j int) standard { return need.measure(c.Pile(j)) })
 	for j, name := range c.Names() {
-		got := need.measure(c.Pile(j))
+		got := figures[j]
 		switch {
 		case math.IsNaN(got.bulk) && c.Plan.Unknown(j).Whole && (c.Plan.Tuned() || c.certain()):
 			// The data can leave a whole number in no doubt.
 		case math.IsNaN(got.bulk):
 			short = append(short, shortfall{name, got, mostGrowth})
 		case got.bulk < need.bulk || got.tail < need.tail || !(got.rhat <= need.rhat):
-			// R-hat's excess over 1 shrinks as ESS grows, and at the least ESS is as often too high as not.
-			const room = 3.5
 			growth := room * max(need.bulk/got.bulk, need.tail/got.tail, (got.rhat-1)/(need.rhat-1))
 			short = append(short, shortfall{name, got, growth})
 		}

@@ -38,8 +38,8 @@ func (c *Chain) checkMirror() error {
 			continue
 		}
 		if c.oneSided(turned) {
-			return fault.In(nil, "the posterior has a second pocket, which the walkers do not cross to, with the opposite sign of %s", strings.Join(turned, " and ")).
-				Try("settle the sign by keeping %s above 0, with T[0, ] after its prior%s", c.smallest(turned), orRough)
+			return hopeless{fault.In(nil, "the posterior has a second pocket, which the walkers do not cross to, with the opposite sign of %s", strings.Join(turned, " and ")).
+				Try("settle the sign by keeping %s above 0, with T[0, ] after its prior%s", c.smallest(turned), orRough)}
 		}
 	}
 	return nil

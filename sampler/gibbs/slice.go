@@ -2,8 +2,10 @@ package gibbs
 
 import (
 	"math"
+	"slices"
 
 	"github.com/wander/wander/sampler/internal/portable"
+	"github.com/wander/wander/sampler/metropolis"
 )
 
 // slice draws each member by slice sampling (Neal 2003): it picks a level under
@@ -85,6 +87,23 @@ func (b *block) shrink() {
 	for k, j := range b.Coords {
 		if !b.members[k].done {
 			b.point[j] = b.members[k].was
+		}
+	}
+}
+
+// redraw proposes a draw from the prior for each member, under the Metropolis rule.
+// That finds a part of a mixture too narrow for any slice to fall on.
+func (b *block) redraw() {
+	b.table = slices.Grow(b.table[:0], len(b.members))[:len(b.members)]
+	b.Log(b.logs)
+	for k, j := range b.Coords {
+		b.members[k].at, b.members[k].level = b.point[j], b.logs[k]
+	}
+	b.fromPrior(b.random, b.table)
+	b.Log(b.logs)
+	for k, j := range b.Coords {
+		if !metropolis.Accepts(b.random.Uniform(), b.logs[k]-b.members[k].level+b.table[k]) {
+			b.point[j] = b.members[k].at
 		}
 	}
 }

@@ -21,6 +21,8 @@ type block struct {
 	point  []float64
 	random rng.Stream
 
+	fromPrior func(rng.Stream, []float64) // nil unless that is a mixture
+
 	members []member
 	logs    []float64 // per member
 	table   []float64 // per member and value, when summing
@@ -45,7 +47,7 @@ func NewSweep(height *model.Height, random rng.Stream, onlyWhole bool) *Sweep {
 	for _, b := range height.Blocks() {
 		if b.Whole || !onlyWhole {
 			members := slices.Repeat([]member{{width: 1}}, len(b.Coords))
-			s.blocks = append(s.blocks, &block{Block: b, point: height.Point, random: random, members: members, logs: make([]float64, len(members))})
+			s.blocks = append(s.blocks, &block{Block: b, point: height.Point, random: random, fromPrior: b.MixedPrior(), members: members, logs: make([]float64, len(members))})
 		}
 	}
 	return s
@@ -62,6 +64,9 @@ func (s *Sweep) Draw() (moved bool) {
 			b.drawWhole()
 		} else {
 			b.slice()
+		}
+		if b.fromPrior != nil {
+			b.redraw()
 		}
 		for k, j := range b.Coords {
 			moved = moved || b.point[j] != b.members[k].was

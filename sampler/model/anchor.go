@@ -51,7 +51,7 @@ func (h *Height) newGauge(s *stretch) *gauge {
 	value := func(o *formula.Operand) perMember { return keep(h.total.Aside(o)) }
 	slope := func(o *formula.Operand) perMember { return value(h.total.Slope(o, s.u)) }
 	g.tSlope, g.jacobianSlope = slope(s.t), slope(s.flareSlope)
-	g.priorSlope = slope(h.total.Apply("+", n.factor.formula(n.factor.family.LogHeight), s.linkSlope))
+	g.priorSlope = slope(h.total.Apply("+", s.factor.formula(s.factor.family.LogHeight), s.linkSlope))
 	g.t, g.origin, g.unit, g.middle, g.spread = value(s.t), value(n.origin), value(n.unit), value(n.centre), value(n.spread)
 	return g
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/wander/wander/sampler/formula"
+	"github.com/wander/wander/sampler/rng"
 )
 
 // A Block is some coordinates of one statement that are independent given all the
@@ -19,6 +20,7 @@ type Block struct {
 	Whole bool
 
 	height      *Height
+	stretch     *stretch
 	conditional *formula.Conditional
 }
 
@@ -30,7 +32,7 @@ func (h *Height) Blocks() []*Block {
 	}
 	for _, s := range slices.SortedFunc(slices.Values(h.stretches), func(s, t *stretch) int { return cmp.Compare(s.first, t.first) }) {
 		for _, c := range h.total.Conditionals(s.input, s.low, s.high) {
-			b := &Block{Whole: s.whole, height: h, conditional: c}
+			b := &Block{Whole: s.whole, height: h, stretch: s, conditional: c}
 			for _, k := range c.Elements {
 				b.Coords = append(b.Coords, s.first+k)
 			}
@@ -49,3 +51,26 @@ func (b *Block) Log(dst []float64) { b.conditional.Eval(dst) }
 
 // Range returns the bounds of the unknown at Coords[k], as of the last Prepare.
 func (b *Block) Range(k int) (low, high float64) { return b.height.Range(b.Coords[k]) }
+
+// MixedPrior is nil unless the members have a mixture for their prior, and stand as themselves.
+// It returns code that moves them to a draw from that prior, and writes how much likelier
+// it makes the old values than the new, as logs.
+func (b *Block) MixedPrior() func(r rng.Stream, hastings []float64) {
+	h, s, f := b.height, b.stretch, b.stretch.factor
+	if h.scale.open || !f.hasMixedPrior() {
+		return nil
+	}
+	prior, logs := newSimulation(f, f.size()), h.read(f.formula(f.family.LogHeight))
+	prior.prepare(&h.total.Program)
+	return func(r rng.Stream, hastings []float64) {
+		h.Log()
+		for k, j := range b.Coords {
+			member := s.members[j-s.first]
+			hastings[k], h.Point[j] = logs.at(member), prior.one(r, member)
+		}
+		h.Log()
+		for k, j := range b.Coords {
+			hastings[k] -= logs.at(s.members[j-s.first])
+		}
+	}
+}

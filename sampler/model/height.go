@@ -97,8 +97,8 @@ func (h *Height) place(l *lowering, f *factor, held map[int]float64) *formula.Op
 		}
 		return p.Apply("if", formula.Constant(isFree...), then, otherwise)
 	}
-	s := &stretch{input: formula.Input(h.Point[first:first+len(free)], nil), first: first, members: free}
-	if s.fit(l.Model, f, h.scale); h.scale.open && !s.whole {
+	s := &stretch{factor: f, input: formula.Input(h.Point[first:first+len(free)], nil), first: first, members: free}
+	if s.fit(l.Model, h.scale); h.scale.open && !s.whole {
 		h.anchor(l, f, s)
 	}
 	x, slope := s.apply(p, p.Pick(s.input, formula.Constant(source...)), h.scale)

@@ -10,7 +10,6 @@ import (
 // A lineage says how members of a hierarchy hang on their parents, in terms of
 // the t of their stretch.
 type lineage struct {
-	factor *factor
 	// The data sees origin + unit*t: a member's value, its log or its log odds.
 	origin, unit *formula.Operand
 	// The prior puts t within about spread of centre.
@@ -23,7 +22,7 @@ func (h *Height) Hierarchical() bool { return h.hierarchical }
 // lineageOf returns nil unless a stretch's unknowns are members of a hierarchy.
 func (l *lowering) lineageOf(f *factor, s *stretch) *lineage {
 	p := l.program
-	n := &lineage{f, formula.Constant(0), formula.Constant(1), f.formulaOr(f.family.LinkCentre, 0), f.formulaOr(f.family.LinkSpread, 1)}
+	n := &lineage{formula.Constant(0), formula.Constant(1), f.formulaOr(f.family.LinkCentre, 0), f.formulaOr(f.family.LinkSpread, 1)}
 	switch low, high := f.family.Low != "", f.family.High != ""; {
 	case !known(s.low, s.high):
 		return nil

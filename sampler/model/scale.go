@@ -32,6 +32,7 @@ var (
 // A stretch maps coordinates u to the unknowns of one statement, as
 // shift + width*link(t), where t is centre + narrow*(offset + flare(u)).
 type stretch struct {
+	factor  *factor
 	input   *formula.Operand // the coordinates
 	first   int              // coordinate
 	members []int            // that are free
@@ -64,8 +65,9 @@ var (
 	between   = link{"inv_logit(t)", "log_inv_logit(t) + log_inv_logit(-t)", "2 * log_inv_logit(t) - t", portable.Logit}
 )
 
-// fit chooses the map for a factor's unknowns.
-func (s *stretch) fit(m *Model, f *factor, scale Scale) {
+// fit chooses the map.
+func (s *stretch) fit(m *Model, scale Scale) {
+	f := s.factor
 	p, family, zero, one := f.program, f.family, formula.Constant(0), formula.Constant(1)
 	s.whole, s.low, s.high = family.Whole, f.formulaOr(family.Low, math.Inf(-1)), f.formulaOr(family.High, math.Inf(1))
 	s.link, s.flare, s.shift, s.width, s.centre, s.narrow, s.offset = unbounded, unbounded, zero, one, zero, one, zero

@@ -17,6 +17,8 @@ type Shape struct {
 	Suspects []int
 	// Loose lists those that their priors do not hold in, so that the posterior may be improper.
 	Loose []int
+	// Mixed lists the continuous ones whose prior is a mixture.
+	Mixed []int
 }
 
 // A ShapeKind says where a posterior could have a second pocket.
@@ -107,6 +109,9 @@ func (m *Model) Shape(held map[int]float64) (shape Shape) {
 		}
 		if loose[m.declared[u.Group]] {
 			shape.Loose = append(shape.Loose, j)
+		}
+		if m.declared[u.Group].hasMixedPrior() {
+			shape.Mixed = append(shape.Mixed, j)
 		}
 		j++
 	}

@@ -35,6 +35,8 @@ var target = dist.Family{Name: "target", Params: []string{"term"}, LogHeight: "t
 
 func (s *statement) isUnknown() bool { return s.family != nil && !s.observes() }
 
+func (s *statement) hasMixedPrior() bool { return s.law.Parts != nil && !s.family.Whole }
+
 func (s *statement) size() int {
 	if s.group == nil {
 		return 1

@@ -2,6 +2,7 @@ package pockets
 
 import (
 	"math"
+	"slices"
 
 	"github.com/wander/wander/sampler/internal/mixture"
 	"github.com/wander/wander/sampler/internal/portable"
@@ -10,49 +11,58 @@ import (
 	"github.com/wander/wander/sampler/stats"
 )
 
-// labels is a group of whole numbers, summed over their few values.
+// labels is a group of whole numbers, summed over their values.
 type labels struct {
-	point   []float64
-	block   *model.Block
-	low     float64
-	chances [][]float64 // by member, then value
-	shared  bool
-	logs    []float64
+	point      []float64
+	block      *model.Block
+	low        float64
+	values     int         // at most
+	chances    [][]float64 // by member, then value
+	shared     bool
+	logs, tops []float64
 }
+
+// mostLabels is how many values a label can have. A count is summed until its tail has fallen away.
+const mostLabels, mostCounted = 32, 300
 
 func newLabels(height *model.Height, b *model.Block) *labels {
 	low, high := height.Range(b.Coords[0])
-	l := &labels{point: height.Point, block: b, low: low, logs: make([]float64, len(b.Coords))}
-	for range b.Coords {
-		l.chances = append(l.chances, make([]float64, int(high-low)+1))
+	n := len(b.Coords)
+	return &labels{
+		point: height.Point, block: b, low: low, values: int(min(high-low+1, mostCounted)),
+		chances: make([][]float64, n), logs: make([]float64, n), tops: make([]float64, n),
 	}
-	return l
 }
 
-func (l *labels) settle() (logVolume float64, passes int) {
-	passes = len(l.chances[0])
-	for value := range passes {
+// tabulate fills in the chances as logs, and returns how many values it took.
+func (l *labels) tabulate() (values int) {
+	for k := range l.chances {
+		l.chances[k], l.tops[k] = l.chances[k][:0], math.Inf(-1)
+	}
+	for fallen := false; values < l.values && !fallen; values++ {
 		for _, j := range l.block.Coords {
-			l.point[j] = l.low + float64(value)
+			l.point[j] = l.low + float64(values)
 		}
-		if value == 0 {
+		if values == 0 {
 			l.block.Prepare()
 		}
 		l.block.Log(l.logs)
+		fallen = l.values > mostLabels
 		for k, log := range l.logs {
-			l.chances[k][value] = log
+			l.chances[k], l.tops[k] = append(l.chances[k], log), max(l.tops[k], log)
+			fallen = fallen && log < l.tops[k]-negligible
 		}
 	}
+	return values
+}
+
+func (l *labels) settle() (logVolume float64, passes int) {
+	passes = l.tabulate()
 	product := 1.0 // of sums from 1 up, so that many members share one logarithm
 	for k, logs := range l.chances {
-		best, sum := 0, 1.0
+		best, sum := max(0, slices.Index(logs, l.tops[k])), 1.0
 		for value, log := range logs {
-			if log > logs[best] {
-				best = value
-			}
-		}
-		for value, log := range logs {
-			if value != best {
+			if value != best && log > logs[best]-4*negligible {
 				sum += portable.Exp(log - logs[best])
 			}
 		}

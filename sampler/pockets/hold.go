@@ -32,8 +32,7 @@ func (m *Map) Missed(chain *draws.Table) (widest *Gap) {
 	if m.pockets == nil || !m.Several() && m.plan.Tuned() && len(m.plan.Start) == 0 {
 		return nil
 	}
-	p := m.proposer(stream(m.plan, sampleStream))
-	sample := p.sample()
+	p, sample := m.terrain(), slices.Clone(m.sample())
 	// Groups that are integrated out one at a time leave the sample narrower than the truth.
 	slack := 2.0
 	if len(p.groups) > 1 {

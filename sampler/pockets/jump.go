@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/draws"
 	"github.com/wander/wander/sampler/internal/mixture"
 	"github.com/wander/wander/sampler/internal/portable"
@@ -61,31 +62,56 @@ type Movable interface {
 	Stand(own []float64)
 }
 
+// PoorAim is that of jumps which hardly ever land.
+const PoorAim = 0.01
+
+// Aim returns the share of a sample from the map that is of any worth, which is about
+// the share of jumps that are taken.
+func (m *Map) Aim() float64 {
+	sample := m.sample()
+	if sample == nil {
+		return 0
+	}
+	shares := seq.Map(sample, func(w weighted) float64 { return w.share })
+	return 1 / (portable.Dot(shares, shares) * float64(len(shares)))
+}
+
+// Collapses reports whether jumps can draw a model's groups afresh along with its other unknowns,
+// and so serve where the two hold each other still: latent counts and their chance of being seen, say.
+func (m *Map) Collapses() bool { return m.pockets != nil && m.terrain().groups != nil && m.Aim() > 0.1 }
+
 // Link spreads a team's walkers over the pockets, unless they have a start, and
 // gives some of their steps to jumps between them. A jump is an independence
 // proposal under the Metropolis rule, so a poor map wastes steps but does not
-// change where walkers pile up.
-func (m *Map) Link(t *walk.Team) {
-	if !m.Several() {
+// change where walkers pile up. Where there is one pocket, only a further try of gibbs jumps.
+func (m *Map) Link(t *walk.Team, p *walk.Plan) {
+	if !m.Several() && (p.Care == 0 || p.Method != "gibbs" || m.pockets == nil) {
 		return
+	}
+	// Jumps are rarer where they take many passes over the rows.
+	trial := m.proposer(stream(m.plan, sampleStream))
+	trial.log(m.pockets[0].Centre)
+	share := min(0.4, 10*float64(trial.cost())/float64(trial.spent))
+	if m.Aim() < PoorAim && trial.groups != nil {
+		share /= 5
 	}
 	for walker, start := range m.Starts() {
 		k := t.Kernels[walker].(Movable)
 		if len(m.plan.Start) == 0 {
 			k.Stand(start)
 		}
-		t.Kernels[walker] = &jumper{k, m.proposer(stream(m.plan, jumpStreams+walker))}
+		t.Kernels[walker] = &jumper{k, m.proposer(stream(m.plan, jumpStreams+walker)), share}
 	}
 }
 
 type jumper struct {
 	Movable
 	*proposer
+	share float64 // of steps
 }
 
 func (j *jumper) Step(report *walk.Step) (stats draws.Stats) {
-	const share = 0.4
-	if j.random.Uniform() >= share {
+	if j.random.Uniform() >= j.share {
 		return j.Movable.Step(report)
 	}
 	here := j.logRatio(j.At())

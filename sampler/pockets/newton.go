@@ -23,18 +23,20 @@ type climber struct {
 	axes      [][]float64
 	// reach is the part of an axis over which curvature is measured.
 	reach float64
+	// curved says that it measures curvature, and not only each axis in turn.
+	curved bool
 	// heaviest is the bell that held the most mass of any on the way.
 	heaviest mixture.Component
 }
 
 const (
 	mostRounds = 40
-	// The cost of curvature grows with the square of the unknowns.
+	// The cost of curvature grows with the square of the unknowns, so only a search takes it past these.
 	mostCurved = 40
 )
 
 func newClimber(log func([]float64) float64, from []float64, reach float64) *climber {
-	c := &climber{log: log, probed: make([]float64, len(from)), at: from, logHeight: log(from), reach: reach}
+	c := &climber{log: log, probed: make([]float64, len(from)), at: from, logHeight: log(from), reach: reach, curved: len(from) <= mostCurved}
 	c.heaviest.LogWeight = math.Inf(-1)
 	c.axes = matrix.Identity(len(from))
 	return c
@@ -55,7 +57,7 @@ func (c *climber) climb(ctx context.Context) {
 		if round == mostRounds || round > 1 && c.logHeight-before < 0.02 || c.pinched() {
 			return
 		}
-		if before = c.logHeight; len(c.at) <= mostCurved {
+		if before = c.logHeight; c.curved {
 			c.bend()
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/wander/wander/sampler/internal/matrix"
 	"github.com/wander/wander/sampler/internal/mixture"
@@ -28,6 +29,8 @@ type Map struct {
 	shape model.Shape
 	// pockets lie on the core of a [terrain], the heaviest first.
 	pockets mixture.Mixture
+	// sample is an importance sample from them.
+	sample func() []weighted
 }
 
 // Random streams beyond the walkers' own.
@@ -45,6 +48,7 @@ func stream(p *walk.Plan, branch int) rng.Stream { return rng.New("numpy", p.See
 // lone unknown with hand-set moves to package exact.
 func Find(ctx context.Context, p *walk.Plan) (*Map, error) {
 	m := &Map{plan: p, shape: p.Model.Shape(p.Held)}
+	m.sample = sync.OnceValue(func() []weighted { return m.proposer(stream(p, sampleStream)).sample() })
 	if p.Rough || len(p.Free) == 1 && !p.Tuned() || m.shape.Kind == model.LogConcave && len(m.shape.Loose) == 0 {
 		return m, nil
 	}
@@ -59,6 +63,18 @@ func Find(ctx context.Context, p *walk.Plan) (*Map, error) {
 
 // Several reports whether the mass lies in more than one pocket.
 func (m *Map) Several() bool { return len(m.pockets) > 1 }
+
+// Blind reports whether there may be pockets although none could be searched for.
+func (m *Map) Blind() bool { return m.shape.Kind == model.Rugged && m.pockets == nil }
+
+// Spiked reports whether the search has left out an unknown whose prior may hide a narrow spike.
+func (m *Map) Spiked() bool {
+	if m.shape.Mixed == nil || m.pockets == nil {
+		return m.shape.Mixed != nil
+	}
+	core := m.terrain().core
+	return slices.ContainsFunc(m.shape.Mixed, func(j int) bool { return !slices.Contains(core, j) })
+}
 
 // Shape returns what the model's formulas told of the posterior.
 func (m *Map) Shape() model.Shape { return m.shape }

@@ -31,7 +31,7 @@ func (s *search) atScale(at []float64, power float64) []float64 {
 }
 
 // conflicted reports whether the other unknowns are far apart at tiny scales and at
-// huge ones, or fit the data so exactly that the height does not fall with the scales.
+// huge ones, or fit the data so exactly that the height rises as the scales shrink.
 // It costs two climbs in which members stand still.
 func (s *search) conflicted() bool {
 	const extreme, far = 10, 3
@@ -46,7 +46,7 @@ func (s *search) conflicted() bool {
 			return true
 		}
 	}
-	return len(s.scales()) > 0 && tiny.logHeight > s.unsettled(s.atScale(tiny.at, -extreme/2))-1
+	return len(s.scales()) > 0 && tiny.logHeight > s.unsettled(s.atScale(tiny.at, -extreme/2))+1
 }
 
 // climbAtScales climbs from where the other unknowns go under small scales, and under large ones.

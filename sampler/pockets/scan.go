@@ -138,11 +138,11 @@ func (s *search) scan(through, widths []float64, i int) (spots []stats.Spot, pea
 // its middle and from the point, where a difference in the model is 0, and where the
 // unknown equals one of its numbers.
 func (s *search) places(through []float64, width float64, i int) (places []float64) {
-	const mostCounted = 1000
+	const dense = 1000 // one by one
 	s.log(through)
 	own := s.height.Values()
 	if s.kinds[i] == count {
-		for step := 0.0; step < 1e9; step = max(step+1, math.Round(step*step/mostCounted), math.Round(min(step, mostCounted))) {
+		for step := 0.0; step < 1e9; step = max(step+1, math.Round(step*step/dense), math.Round(min(step, dense))) {
 			places = append(places, math.Round(through[i])-step, math.Round(through[i])+step)
 		}
 		low, high := s.height.Range(s.core[i])

@@ -34,7 +34,7 @@ type search struct {
 func newSearch(ctx context.Context, m *Map) (*search, error) {
 	t := m.terrain()
 	d := len(t.core)
-	if d == 0 || d > mostCurved {
+	if d == 0 || d > mostCurved && (d*d*t.cost() > climbWork/2 || slices.Contains(t.kinds, choice) || slices.Contains(t.kinds, count)) {
 		return nil, nil
 	}
 	scout, err := NewScout(m.plan, m.plan.Held, model.Open)

@@ -42,6 +42,7 @@ func (s *search) climb(log func([]float64) float64, from, widths []float64, held
 	for k := 0; widths != nil && k < len(moving); k++ {
 		c.axes[k][k] = widths[moving[k]]
 	}
+	c.curved = true
 	c.climb(s.ctx)
 	bell, ok := c.component()
 	for turn := 0; turn < 4 && ok && bell.Flattened(); turn++ { // each finds the line of a ridge more exactly

@@ -60,10 +60,14 @@ func (m *Map) terrain() *terrain {
 	height.Log()
 	blocks := height.Blocks()
 	values := func(j int) float64 { low, high := height.Range(j); return high - low + 1 }
+	smallCounts := func(b *model.Block) bool { // such as the animals behind those that were seen
+		low, _ := height.Range(b.Coords[0])
+		return low >= 0 && !slices.ContainsFunc(m.plan.Model.Observations(), func(x float64) bool { return x > mostCounted/6 })
+	}
 	// Labels that outnumber all else are summed. Beside them, other groups stay in the core.
 	// A group too large for any core goes out regardless, since a rough search is better than none.
 	labels := slices.IndexFunc(blocks, func(b *model.Block) bool {
-		return b.Whole && len(b.Coords) > max(mostInCore, min(mostCurved, len(height.Point)/2)) && values(b.Coords[0]) <= 4*mostChoices
+		return b.Whole && len(b.Coords) > max(mostInCore, min(mostCurved, len(height.Point)/2)) && (values(b.Coords[0]) <= mostLabels || smallCounts(b))
 	})
 	for i, b := range blocks {
 		// A loose group is kept in view, if there is room, to see whether it runs away.

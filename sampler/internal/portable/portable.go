@@ -196,8 +196,23 @@ func Pow(x, y float64) float64 {
 	return result
 }
 
-// Lgamma returns ln Γ(x) for a positive x, by Stirling's series.
+// Lgamma returns ln Γ(x) for a positive x.
 func Lgamma(x float64) float64 {
+	if n := int(x); x >= 0 && x < float64(len(wholeLgammas)) && float64(n) == x {
+		return wholeLgammas[n]
+	}
+	return stirling(x)
+}
+
+// wholeLgammas serves the factorials of unknown counts, which cannot be worked out beforehand.
+var wholeLgammas = func() (table [256]float64) {
+	for n := range table {
+		table[n] = stirling(float64(n))
+	}
+	return table
+}()
+
+func stirling(x float64) float64 {
 	switch {
 	case x == 1 || x == 2:
 		return 0
