@@ -119,6 +119,10 @@ func (t tree) rewrite(n ast.Node) {
 		if t.isBlank(n) { // it only defined macros
 			remove(n)
 		}
+	case *east.FootnoteLink: // marks 2 and 1 would read as 21
+		if _, follows := n.PreviousSibling().(*east.FootnoteLink); follows {
+			n.Parent().InsertBefore(n.Parent(), n, newRaw("<sup>,</sup>"))
+		}
 	case *east.Table:
 		enclose(n, "<div"+t.scrolling("markdown_table")+">", "</div>\n")
 	case *east.TableCell: // an empty corner heads nothing, and a screen reader would say that it does
