@@ -53,3 +53,10 @@ func TestLongLabelsOfAReadoutStayApart(t *testing.T) {
 	expect(r, 4, `$$(".reads > .narrow").length`)
 	expect(r, "", `$$(".reads, .reads dt").filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.textContent).join()`)
 }
+
+func TestWordsOnAnAuthorsPaleBackgroundStayDarkInTheDark(t *testing.T) {
+	begin(t)
+	r := read(t, onePage(t, quizTitle+`<div style="background:#eef">Pale.</div><p style="background:var(--card)">Themed.</p>`, ""), "", phone)
+	r.prefer("prefers-color-scheme", "dark")
+	expect(r, "true,false", `$$(".prose > *").map((e) => getComputedStyle(e).color.match(/\d+/)[0] < 128).join()`)
+}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/numfmt"
+	"github.com/wander/wander/generator/internal/results"
 	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/query"
 	"github.com/wander/wander/sampler/stats"
@@ -26,9 +27,9 @@ func acf(c call) Figure {
 	of, last := c.List("of", "", c.Results.Eval), c.Whole("to", 1, mostLags, 0)
 	names, all := [2]string{}, [][]float64{c.correlations("of", of.Value, last)}
 	if c.Has("versus") {
-		versus := c.List("versus", "", c.Results.Eval).Value
-		names[0], names[1] = c.names(of.Value, versus)
-		all = append(all, c.correlations("versus", versus, last))
+		var versus results.Quantity
+		versus, names[0], names[1] = c.versus(&of)
+		all = append(all, c.correlations("versus", versus.Value, last))
 	}
 	if c.Err != nil {
 		return Figure{}

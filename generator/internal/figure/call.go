@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/wander/wander/generator/internal/argument"
 	"github.com/wander/wander/generator/internal/chart"
@@ -12,6 +14,7 @@ import (
 	"github.com/wander/wander/generator/internal/results"
 	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler"
+	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/query"
 )
 
@@ -125,6 +128,25 @@ func (c call) truthName(count int) string {
 // ownedName matches a name of a model or a chain, as in fit.slope.
 var ownedName = regexp.MustCompile(`[\pL_][\pL\d_]*\.[\pL_][\pL\d_]*`)
 
+// siblings reports whether two values are different members of one group.
+func siblings(a, b query.Value) bool {
+	return a.Of.Name != b.Of.Name && a.Of.Model == b.Of.Model && model.GroupOf(a.Of.Name) == model.GroupOf(b.Of.Name) && !a.Of.Altered && !b.Of.Altered
+}
+
+// versus reads versus=, and the legend's words for both sides. Unless the author has named it, of gets a label that is true of both.
+func (c call) versus(of *results.Quantity) (versus results.Quantity, name, versusName string) {
+	versus = c.List("versus", "", c.Results.Eval)
+	switch {
+	case c.Has("label") || of.Label == c.Words("xlabel"):
+	case siblings(of.Value, versus.Value):
+		of.Label = c.Labelled(wholeOf(of.Value), c.Arg("of"), "").Label
+	case of.Of.Draws && versus.Of.Draws && of.Of.Name != versus.Of.Name && of.Label != versus.Label && versus.Label != c.Arg("versus").Value:
+		of.Label = of.Format.Join([]string{of.Label, versus.Label})
+	}
+	name, versusName = c.names(of.Value, versus.Value)
+	return versus, name, versusName
+}
+
 // names returns the legend's words for of= and versus=: the author's, or else whatever tells the two apart.
 func (c call) names(of, versus query.Value) (string, string) {
 	name := func(arg string, v, other query.Value) string {
@@ -132,6 +154,11 @@ func (c call) names(of, versus query.Value) (string, string) {
 		otherLabel, _ := c.Results.Show(other.Of)
 		written := c.Arg(arg).Value
 		switch member := ownedName.FindString(written); {
+		case siblings(v, other):
+			if strings.ContainsFunc(v.Of.Member, unicode.IsLetter) {
+				return v.Of.Member
+			}
+			return label
 		case member == written && label != "" && label != otherLabel:
 			return label
 		case v.Of.Chain == "" && member != "" && other.Of.Chain != "" && v.Weights == nil:

@@ -234,3 +234,20 @@ func TestAWalkSaysWhenItsRatioIsNotThatOfTheHeights(t *testing.T) {
 		t.Errorf("a tuned walk has the legend %v", legend(f))
 	}
 }
+
+func TestTwoQuantitiesShareAnAxisThatIsTrueOfBoth(t *testing.T) {
+	s := run(t, "a ~ normal(0, 1)\nb ~ normal(1, 1)\ng = a * ys", upTo(3), "steps: 500, start: {a: 0, b: 1}, nudge: {a: 1, b: 1}")
+	for line, want := range map[string]string{
+		"histogram c.g[1] versus=c.g[2]":       "g; g[1] g[2]",
+		"histogram c.a versus=c.b":             "a, b; a b",
+		"histogram c.a versus=c.b xlabel=Both": "Both; a b",
+		"acf c.g[1] versus=c.g[3]":             "Autocorrelation of g; g[1] g[3]",
+	} {
+		f := s.draw(line)
+		titles := decode[struct{ Views [][]seenPanel }](t, []byte(f.Data)).Views[0][0].Axes[0]
+		title, keys := titles[strings.Count(line, "acf")].Title, f.Stills[0].Legend
+		if got := title + "; " + keys[0].Label + " " + keys[1].Label; got != want {
+			t.Errorf("%s is labelled %s, want %s", line, got, want)
+		}
+	}
+}

@@ -19,8 +19,8 @@ var _ = define("histogram", "of", "label format name exact exact_name from to po
 func histogram(c call) Figure {
 	p := c.pile()
 	if c.Has("versus") {
-		p.versus = new(c.List("versus", "", c.Results.Eval))
-		p.name, p.versusName = c.names(p.of.Value, p.versus.Value)
+		p.versus = new(results.Quantity)
+		*p.versus, p.name, p.versusName = c.versus(&p.of)
 	}
 	p.prior = c.prior(p.of)
 	if play := c.Flag("play"); c.Err != nil {

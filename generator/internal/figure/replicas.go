@@ -56,11 +56,11 @@ func replicas(c call) Figure {
 // mostCounted is the widest span of whole numbers that each get a share of their own.
 const mostCounted = 30
 
-// byRows reads rows=. Unasked, it is true of data that would need a smooth curve, and is too few values for one.
+// byRows reads rows=. Unasked, it is true of data that is too few values for a smooth curve, or to give each count a share.
 func (c call) byRows(x results.Quantity, seen []float64) bool {
-	const few = 30
+	const few, enoughEach = 30, 3
 	low, high := span(bulk(x.Value), seen)
-	rows := c.Has("level") || c.Has("names") || !c.Has("lines") && len(seen) <= few && (!x.Whole() || high-low > mostCounted)
+	rows := c.Has("level") || c.Has("names") || !c.Has("lines") && len(seen) <= few && (!x.Whole() || float64(len(seen)) < enoughEach*(high-low+1))
 	if c.Has("rows") {
 		rows = c.Flag("rows")
 	}

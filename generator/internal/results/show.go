@@ -106,7 +106,17 @@ func (r *Results) shown(of query.Origin) (string, numfmt.Format) {
 	if show.Name.Value == of.Name && show.Label != "" {
 		return show.Label, show.Format
 	}
-	return named(show.Label), show.Format
+	return named(cmp.Or(show.Label, r.header(of))), show.Format
+}
+
+// header returns the header of a column that a model names in another spelling, as floor_area does "Floor area (m²)".
+func (r *Results) header(of query.Origin) string {
+	column, found := dataOf(r.models[of.Model]).Find(of.Name)
+	// In a label, two dollar signs would be maths.
+	if found && column.Name != of.Name && r.sameColumn(of, column.Name) && !strings.Contains(of.Name, "[") && strings.Count(column.Name, "$") < 2 {
+		return column.Name
+	}
+	return ""
 }
 
 // Entry returns what a model's show says of a quantity, or else of its group or its column.

@@ -61,7 +61,9 @@ func readKnob(u *use) knob {
 		shown.Numbers = append(shown.Numbers, c.X)
 	}
 	label, _ := u.Results.Show(origin)
-	k.Label, k.Texts = cmp.Or(u.Arg("label").Value, u.knobLabel(own, label)), knobTexts(k.Changes, u.Labelled(shown, of, "").Format, u.Has("format"))
+	label, err = u.plain(label)
+	u.Fail(err)
+	k.Label, k.Texts = cmp.Or(u.Words("label"), u.knobLabel(own, label)), knobTexts(k.Changes, u.Labelled(shown, of, "").Format, u.Has("format"))
 	return k
 }
 

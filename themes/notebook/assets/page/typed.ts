@@ -62,7 +62,10 @@ function readings(typed: string, key: Key): number[] {
   ];
   if (!digits) return [];
   return numbers(digits).flatMap((x) =>
-    (scales ?? [1, 10 ** -key.shift]).map((scale) => ((sign === "-" ? -x : x) * scale) / Number(under)),
+    // Asked for a percentage, nobody means 100% by "1".
+    (scales ?? (key.shift === 2 && /^\d+$/.test(digits) && under === "1" ? [0.01] : [1, 10 ** -key.shift])).map(
+      (scale) => ((sign === "-" ? -x : x) * scale) / Number(under),
+    ),
   );
 }
 
