@@ -27,7 +27,7 @@ func acf(c call) Figure {
 	of, last := c.List("of", "", c.Results.Eval), c.Whole("to", 1, mostLags, 0)
 	names, all := [2]string{}, [][]float64{c.correlations("of", of.Value, last)}
 	if c.Has("versus") {
-		var versus results.Quantity
+		var versus *results.Quantity
 		versus, names[0], names[1] = c.versus(&of)
 		all = append(all, c.correlations("versus", versus.Value, last))
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/results"
-	"github.com/wander/wander/generator/internal/yamltree"
 	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/query"
@@ -45,7 +44,7 @@ func band(c call) Figure {
 	// A few draws are enough to tell where the curve bends.
 	rough := func(x float64) float64 { return fc.at(x, few).Mean() }
 	xs := evenly(places, in.low, in.high)
-	even := joined(xs, seq.Of(places, func(i int) float64 { return rough(xs[i]) }))
+	even := joined(xs, seq.Map(xs, rough))
 	low, high := span(coordinates(1, even), q.Numbers)
 	xs = coordinates(0, refined(even, rough, (high-low)/100, func(int) int { return 2 }, query.Value{}))
 	if c.Err != nil {
@@ -121,7 +120,7 @@ func (fc forecast) at(x float64, draws int) query.Value {
 // an input that sorts the rows into kinds is held, they are the rows of that kind.
 func (fc forecast) addData(ch *chart.Chart, q results.Quantity) {
 	in := fc.ranging[0]
-	if yes, isFlag := yamltree.ParseBool(fc.Arg("data").Value); !fc.Has("data") || isFlag && !yes {
+	if wanted, _ := fc.asks("data"); !wanted {
 		if low, high := span(in.Numbers); low < in.high && high > in.low {
 			ch.Layers = slices.Insert(ch.Layers, 0, chart.Layer{Mark: chart.Shade, Colour: "wash", Points: chart.Between(low, high), Key: fc.say("band_known")})
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/generator/internal/results"
+	"github.com/wander/wander/generator/internal/yamltree"
 	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/model"
@@ -27,6 +28,13 @@ func (c call) say(id string, pairs ...any) string { return c.Locale.Say(id, pair
 func (c call) refuse(err error) Figure {
 	c.Fail(err)
 	return Figure{}
+}
+
+// asks reads an argument that is true, false or an expression: whether it is wanted, and whether it is an expression.
+func (c call) asks(name string) (wanted, written bool) {
+	yes, isFlag := yamltree.ParseBool(c.Arg(name).Value)
+	written = c.Has(name) && !isFlag
+	return yes || written, written
 }
 
 // percent writes the level of a range.
@@ -86,9 +94,13 @@ func axisOver(q results.Quantity, values ...[]float64) chart.Axis {
 
 // bounded returns a with the ends that the call gives it: from= and to=, after prefix.
 func (c call) bounded(a chart.Axis, prefix string) chart.Axis {
-	g := c.ends(prefix)
+	return c.cut(a, c.ends(prefix), prefix)
+}
+
+// cut returns a with the ends that g has, which were given after prefix.
+func (c call) cut(a chart.Axis, g grid, prefix string) chart.Axis {
 	low, high := g.span(a.Low, a.High)
-	if c.Err == nil && (low >= a.High || high <= a.Low) {
+	if c.Err == nil && (low >= min(high, a.High) || high <= a.Low) {
 		c.Fail(c.Errorf("%sfrom= and %[1]sto= leave nothing to show: %s lies between %.4g and %.4g", prefix, a.Title, a.Low, a.High).
 			Try("give the ends of that quantity's axis"))
 	}
@@ -134,8 +146,8 @@ func siblings(a, b query.Value) bool {
 }
 
 // versus reads versus=, and the legend's words for both sides. Unless the author has named it, of gets a label that is true of both.
-func (c call) versus(of *results.Quantity) (versus results.Quantity, name, versusName string) {
-	versus = c.List("versus", "", c.Results.Eval)
+func (c call) versus(of *results.Quantity) (versus *results.Quantity, name, versusName string) {
+	versus = new(c.List("versus", "", c.Results.Eval))
 	switch {
 	case c.Has("label") || of.Label == c.Words("xlabel"):
 	case siblings(of.Value, versus.Value):

@@ -64,7 +64,8 @@ func contour(c call) Figure {
 	}
 	ch := p.chart(append(xs, coordinates(0, drawn(marks...))...), append(ys, coordinates(1, drawn(marks...))...), alt, append(layers, marks...))
 	ch.Height, ch.X.Whole, ch.Y.Whole = 190, false, false
-	shares := seq.Of(len(contourShares), func(i int) string { return c.percent(contourShares[len(contourShares)-1-i]) })
+	shares := seq.Map(contourShares, c.percent)
+	slices.Reverse(shares)
 	ch.Notes = []string{c.say(note, "Shares", p.x.Format.Join(shares))}
 	return c.finish(d, []*chart.Chart{ch})
 }

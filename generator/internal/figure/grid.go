@@ -52,9 +52,8 @@ func (g grid) span(low, high float64) (float64, float64) {
 // they are enough for a smooth curve. exact says where the mass is, so that no narrow peak is missed.
 func (g grid) score(low, high float64, exact query.Value, height func(float64) float64) []chart.Point {
 	const smooth = 71
-	on := func(x float64) chart.Point { return chart.At(x, height(x)) }
 	xs := evenly(cmp.Or(g.points, smooth), low, high)
-	even := seq.Of(len(xs), func(i int) chart.Point { return on(xs[i]) })
+	even := joined(xs, seq.Map(xs, height))
 	if g.points > 0 {
 		return even
 	}

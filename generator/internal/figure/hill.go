@@ -116,7 +116,7 @@ func (h hill) profile(also ...[]float64) (p profile) {
 		p.top = max(p.top, h.logHeight(x))
 	}
 	if p.x.Whole {
-		p.points = seq.Of(len(xs), func(i int) chart.Point { return chart.At(xs[i], p.at(xs[i])) })
+		p.points = joined(xs, seq.Map(xs, p.at))
 		return p
 	}
 	p.points = h.grid.score(low, high, h.exact, p.relative)

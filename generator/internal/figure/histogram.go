@@ -9,7 +9,6 @@ import (
 	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/generator/internal/results"
-	"github.com/wander/wander/generator/internal/yamltree"
 	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/query"
 )
@@ -19,8 +18,7 @@ var _ = define("histogram", "of", "label format name exact exact_name from to po
 func histogram(c call) Figure {
 	p := c.pile()
 	if c.Has("versus") {
-		p.versus = new(results.Quantity)
-		*p.versus, p.name, p.versusName = c.versus(&p.of)
+		p.versus, p.name, p.versusName = c.versus(&p.of)
 	}
 	p.prior = c.prior(p.of)
 	if play := c.Flag("play"); c.Err != nil {
@@ -67,13 +65,13 @@ type pile struct {
 func (c call) pile() pile {
 	p := pile{call: c, of: c.along("x", c.List("of", "", c.Results.Eval)), name: c.Words("name"), grid: c.grid(), level: c.Level(0), truth: c.Few("truth")}
 	var exact query.Value
-	switch yes, isFlag := yamltree.ParseBool(c.Arg("exact").Value); {
-	case c.Err != nil || !c.Has("exact") || (isFlag && !yes):
+	switch wanted, written := c.asks("exact"); {
+	case c.Err != nil || !wanted:
 		if c.Err == nil && c.Has("points") {
 			c.Fail(c.Arg("points").Errorf("points= scores the exact answer, which is not asked for").Try("add exact=true"))
 		}
 		return p
-	case yes:
+	case !written:
 		var err error
 		exact, err = c.Results.Scope().Exact(c.Arg("of").Value)
 		c.Fail(c.Arg("exact").Here(err))

@@ -123,7 +123,7 @@ func (p profile) writeInSea(ch *chart.Chart, sizes results.Quantity) {
 	brief := sizes.Format.Stepped(slices.Max(sizes.Numbers) / 10)
 	brief.Fixed = false
 	for _, f := range []numfmt.Format{sizes.Format, brief} {
-		texts := seq.Of(len(p.points), func(i int) string { return f.Text(sizes.Numbers[i]) })
+		texts := seq.Map(sizes.Numbers, f.Text)
 		rows := int(math.Ceil((chart.TextWidth(texts...) + gap) / ch.Across(1)))
 		if rows > 2 {
 			continue

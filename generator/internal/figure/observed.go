@@ -2,7 +2,6 @@ package figure
 
 import (
 	"github.com/wander/wander/generator/internal/results"
-	"github.com/wander/wander/generator/internal/yamltree"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/query"
@@ -15,9 +14,8 @@ func simulated(chain *sampler.Chain, name string) bool {
 
 // observed returns the data that a quantity stands for, which has so many rows: data=, or else what the model says.
 func (c call) observed(of query.Origin, rows int) (seen results.Quantity) {
-	at := c.Arg("data")
-	if _, isFlag := yamltree.ParseBool(at.Value); c.Has("data") && !isFlag {
-		seen.Value = c.Eval(at)
+	if _, written := c.asks("data"); written {
+		seen.Value = c.Eval(c.Arg("data"))
 	} else if column, found := c.chainOf(query.Value{Of: of}).Model().Observed(model.GroupOf(of.Name)); found && !of.Altered {
 		seen.Value = query.Value{Numbers: column.Values, Labels: column.Labels, Of: query.Origin{Model: of.Model, Name: column.Name}}
 	} else {

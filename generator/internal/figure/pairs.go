@@ -39,13 +39,7 @@ func pairs(c call) Figure {
 		if truth != nil {
 			held = append(held, truth[i])
 		}
-		a := axisOver(all[i], seq.Pick(all[i].Numbers, shown), held)
-		low, high := grid{from: c.each("from", i, len(all)), to: c.each("to", i, len(all))}.span(a.Low, a.High)
-		if c.Err == nil && (low >= a.High || high <= a.Low || low >= high) {
-			c.Fail(c.Errorf("from= and to= leave nothing to show: %s lies between %.4g and %.4g", a.Title, a.Low, a.High).Try("give the ends of that unknown's axis"))
-		}
-		a.Low, a.High = low, high
-		return a
+		return c.cut(axisOver(all[i], seq.Pick(all[i].Numbers, shown), held), grid{from: c.each("from", i, len(all)), to: c.each("to", i, len(all))}, "")
 	})
 	if c.Err != nil {
 		return Figure{}

@@ -33,7 +33,7 @@ func stopsOf(c *sampler.Chain, n int) []int {
 func (c call) player(chain *sampler.Chain, walkers int, stops []int, shown int) draft {
 	d := draft{Control: "player", Stops: stops}
 	d.Player = Player{Steps: stops[len(stops)-1], At: stops[shown]}
-	d.read("step", c.say("figure_step"), seq.Of(len(stops), func(i int) string { return c.Locale.Count(stops[i]) }), shown)
+	d.read("step", c.say("figure_step"), seq.Map(stops, c.Locale.Count), shown)
 	if !proposes(chain) {
 		return d
 	}
@@ -91,7 +91,7 @@ func tally(b bins, walkers []walker, from int, stops []int) chart.Track {
 // through draws a path through some steps, counted from 0; where gives the place of any
 // step. With stops, it grows with playback and has a dot of another colour at its head.
 func through(path chart.Layer, colour string, steps, stops []int, where func(step int) chart.Point) []chart.Layer {
-	path.Points = seq.Of(len(steps), func(i int) chart.Point { return where(steps[i]) })
+	path.Points = seq.Map(steps, where)
 	if stops == nil {
 		return []chart.Layer{path}
 	}

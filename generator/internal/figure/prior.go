@@ -10,7 +10,6 @@ import (
 	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/generator/internal/results"
-	"github.com/wander/wander/generator/internal/yamltree"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/query"
 )
@@ -25,11 +24,11 @@ type prior struct {
 // prior reads prior=: true, false, or draws to stand for it.
 func (c call) prior(of results.Quantity) *prior {
 	arg, p := c.Arg("prior"), &prior{name: cmp.Or(c.Words("prior_name"), c.say("histogram_prior"))}
-	yes, isFlag := yamltree.ParseBool(arg.Value)
+	wanted, written := c.asks("prior")
 	switch chain := c.chainOf(of.Value); {
-	case c.Err != nil || !c.Has("prior") || isFlag && !yes:
+	case c.Err != nil || !wanted:
 		return nil
-	case !isFlag:
+	case written:
 		p.Value = c.List("prior", "", c.Results.Eval).Value
 	case chain == nil || !of.Of.Draws:
 		c.Fail(arg.Errorf("only the draws of one chain have a prior").Try(`run a chain with prior: true, and name its draws, like prior="before.p"`))

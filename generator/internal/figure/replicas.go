@@ -154,9 +154,7 @@ func (c call) overlay(x results.Quantity, sets [][]float64, seen []float64) Figu
 	ch.Y.High = chart.Ceiling(slices.Max(append(coordinates(1, drawn(others, own)), 1e-3/(ch.X.High-ch.X.Low))))
 	_, outside := shares(x.Value, bins{ch.X.Low, ch.X.High - ch.X.Low, 1})
 	c.beyond(ch, outside)
-	over := func(f func([]float64) float64) string {
-		return x.Format.Range(span(seq.Of(len(sets), func(i int) float64 { return f(sets[i]) })))
-	}
+	over := func(f func([]float64) float64) string { return x.Format.Range(span(seq.Map(sets, f))) }
 	least, greatest := slices.Min[[]float64], slices.Max[[]float64]
 	ch.Alt = c.say("replicas_alt", "Label", x.Label, "Count", len(sets), "Mean", x.Format.Text(stats.Mean(seen)), "Range", x.Format.Range(span(seen)),
 		"Means", over(stats.Mean), "Lows", over(least), "Highs", over(greatest))

@@ -63,7 +63,7 @@ func (c call) unknowns(most int) (all []results.Quantity) {
 				add(v, word)
 			}
 		default:
-			known := slices.Compact(seq.Of(len(names), func(j int) string { return model.GroupOf(names[j]) }))
+			known := slices.Compact(seq.Map(names, model.GroupOf))
 			c.Fail(at.Errorf("chain %s has no unknown %q", of.Value, word).
 				Try("%s\nwrite anything else as an expression with no spaces, such as %s.%s", fault.Suggest(word, known), of.Value, word))
 		}

@@ -36,7 +36,7 @@ type column struct {
 func (c call) verdicts(d *draft, chain *sampler.Chain, steps []sampler.Step, shown int, sea bool, columns ...column) {
 	const narrowest = 54 // pixels of a label that, in the readout's type, fill a quarter of a phone
 	add := func(col column) (widest float64) {
-		texts := append([]string{col.atStart}, seq.Of(len(steps), func(i int) string { return col.text(steps[i]) })...)
+		texts := append([]string{col.atStart}, seq.Map(steps, col.text)...)
 		d.read(col.name, c.say("walk_"+col.name), texts, shown)
 		return chart.TextWidth(texts...)
 	}
