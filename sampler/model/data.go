@@ -16,6 +16,8 @@ type Column struct {
 	// Labels holds the distinct texts of a text column in order of first
 	// appearance. Its Values are then positions in Labels, from 1.
 	Labels []string
+	// Typed, if set, holds each number as a file has it, such as 007 or 4.10%, but with a decimal point.
+	Typed []string
 	// Scalar says that this is one number, not a list.
 	Scalar bool
 	// Err describes a bad cell. It is returned as it is, if the column is used.
@@ -93,6 +95,18 @@ func Texts(n int, text func(row int) string) (values []float64, labels []string)
 		values[row] = codes[label]
 	}
 	return values, labels
+}
+
+// merged returns two cells that are typed differently but are one number, as 1.1 and 1.10 are.
+func (c Column) merged() (first, second string, found bool) {
+	seen := map[float64]string{}
+	for i, cell := range c.Typed {
+		if earlier, found := seen[c.Values[i]]; found && earlier != cell {
+			return earlier, cell, true
+		}
+		seen[c.Values[i]] = cell
+	}
+	return "", "", false
 }
 
 // RespeltRemedy is what to do about a text that [Column.Respelt] finds.

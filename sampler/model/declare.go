@@ -108,6 +108,10 @@ func (m *Model) define(s *statement) error {
 		if c.Err != nil {
 			return c.Err
 		}
+		if first, second, found := c.merged(); found {
+			return fault.At(index.Start(), "%s holds both %s and %s, which as numbers are the same and would be one group", index, first, second).
+				Try("write them alike if they are one; if they are two, make the column text by putting a letter before every value, as in n%s", second)
+		}
 		if c.Scalar && c.Name != "all" {
 			return fault.At(index.At, "%s is one number, and a group needs a column", index).Try("give it as a list, such as [1, 2, 3]")
 		}

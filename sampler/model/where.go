@@ -134,6 +134,9 @@ func (d Data) keep(rows []int, length int) Data {
 		if c.Scalar || len(c.Values) != length {
 			continue
 		}
+		if c.Typed != nil {
+			kept[i].Typed = seq.Pick(c.Typed, rows)
+		}
 		values := seq.Pick(c.Values, rows)
 		if kept[i].Values = values; c.Gap != nil {
 			kept[i].Err, kept[i].Gap = nil, func(row int) error { return c.Gap(rows[row]) }

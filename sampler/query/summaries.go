@@ -16,6 +16,7 @@ var (
 	_ = define("max(x)", function{takes: []reader{numbers}, apply: plain(slices.Max), exact: Value.discrete})
 	_ = define("sum(x)", function{takes: []reader{numbers}, apply: plain(stats.Sum), moment: needsMean, noise: noise{total: true}})
 	_ = define("count(x)", function{takes: []reader{anything}, apply: count, noise: noise{total: true}})
+	_ = define("length(x)", function{takes: []reader{anything}, apply: count, noise: noise{total: true}})
 	_ = define("share(condition)", function{takes: []reader{numbers}, apply: share, exact: anyExact})
 	_ = define("mode(x)", function{takes: []reader{numbers}, apply: mode, exact: func(v Value) bool { return v.discrete() || v.exact.apply == nil }})
 	_ = define("corr(x, y)", function{takes: []reader{numbers, numbers}, apply: correlation, moment: needsSD})
@@ -45,11 +46,18 @@ func spread(n *formula.Node, args []Value) (Value, error) {
 	return x.figure(true, sd), nil
 }
 
-func count(_ *formula.Node, args []Value) (Value, error) {
+// count evaluates count or length.
+func count(n *formula.Node, args []Value) (Value, error) {
 	x := args[0]
 	v := x.figure(false, float64(len(x.Numbers)))
-	if v.Counted = true; x.Truth {
+	v.Counted = true
+	switch {
+	case n.Is("length"):
+	case x.Truth:
 		v.Numbers[0] = stats.Sum(x.Numbers)
+	case x.byRow && slices.Min(x.Numbers) == 0 && slices.Max(x.Numbers) <= 1 && x.Whole():
+		return x, fault.At(n.At, "%s is all 0s and 1s, so count could mean its rows or its 1s", n.Args[0]).
+			Try("write length(%s) for the rows, or count(%[1]s == 1)", n.Args[0])
 	}
 	return v, nil
 }

@@ -74,7 +74,7 @@ func (f Format) Row(row []Estimate, width float64) []string {
 	for i, e := range row {
 		own := shared
 		if shared.Fixed && !f.Fixed && e.X != 0 {
-			if first := -magnitude(e.X); first > own.Decimals && first <= e.places() {
+			if first := -magnitude(e.X); first > own.Decimals && first <= e.places() && math.Abs(e.X) < 0.95*math.Pow10(-own.Decimals) {
 				own.Decimals = first
 			}
 			if size := math.Abs(e.X); own.Decimals > 0 && size < tiny && own.Decimals >= -magnitude(e.X) || size >= huge {

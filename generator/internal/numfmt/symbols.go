@@ -2,6 +2,7 @@ package numfmt
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 )
 
@@ -46,6 +47,11 @@ func (s Symbols) spell(english string) string {
 	}
 	return b.String()
 }
+
+var typedDigits = regexp.MustCompile(`[\d.,]*\d`)
+
+// Respell writes the number in a cell such as "$1,200.50" in the language's digits and marks.
+func (s Symbols) Respell(cell string) string { return typedDigits.ReplaceAllStringFunc(cell, s.spell) }
 
 // Between joins the texts of a range's ends.
 func (s Symbols) Between(low, high string) string {

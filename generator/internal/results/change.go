@@ -52,7 +52,7 @@ func (c Change) set(data, old model.Data) model.Data {
 	column := model.Column{Name: c.Name, Values: []float64{c.X}, Scalar: true}
 	if c.Element > 0 {
 		column, _ = slices.Concat(data, old).Find(c.Name) // Own has found it
-		column.Values = slices.Clone(column.Values)
+		column.Values, column.Typed = slices.Clone(column.Values), nil
 		column.Values[c.Element-1] = c.X
 	}
 	return append(slices.DeleteFunc(slices.Clone(data), func(d model.Column) bool { return d.Name == column.Name }), column)

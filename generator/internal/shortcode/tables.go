@@ -1,7 +1,6 @@
 package shortcode
 
 import (
-	"cmp"
 	"html/template"
 	"math"
 	"slices"
@@ -9,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/generator/internal/diag"
 	"github.com/wander/wander/generator/internal/numfmt"
 	"github.com/wander/wander/generator/internal/results"
 	"github.com/wander/wander/internal/seq"
@@ -144,19 +144,19 @@ func data(u *use) grid {
 	}
 	g := grid{Title: u.Locale.Say("table_data", "Model", of.Value), Rows: make([][]string, u.rows(rows))}
 	for _, column := range columns {
-		data := query.Value{Numbers: column.Values, Of: query.Origin{Model: of.Value, Name: column.Name}}
-		label, format := u.Results.Show(data.Of)
-		u.CheckFormat(results.Quantity{Value: data, Format: u.Locale.Format(format)}, "")
-		g.Header = append(g.Header, cmp.Or(label, "#"))
-		format.Ungrouped = format.Ungrouped || !format.Fixed // data is shown as it was given
+		q := u.Labelled(query.Value{Numbers: column.Values, Of: query.Origin{Model: of.Value, Name: column.Name}}, diag.Text{Value: "#"}, "")
+		g.Header = append(g.Header, q.Label)
+		q.Format.Ungrouped = q.Format.Ungrouped || !q.Format.Fixed // data is shown as it was given
 		for i := range g.Rows {
 			switch {
 			case i >= len(column.Values) || math.IsNaN(column.Values[i]):
 				g.Rows[i] = append(g.Rows[i], "")
 			case column.Labels != nil:
 				g.Rows[i] = append(g.Rows[i], column.Labels[int(column.Values[i])-1])
+			case column.Typed != nil && !q.Format.Fixed:
+				g.Rows[i] = append(g.Rows[i], q.Format.Respell(column.Typed[i]))
 			default:
-				g.Rows[i] = append(g.Rows[i], u.Locale.Format(format).Exact(column.Values[i]))
+				g.Rows[i] = append(g.Rows[i], q.Format.Exact(column.Values[i]))
 			}
 		}
 	}

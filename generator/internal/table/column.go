@@ -127,6 +127,10 @@ func (c *column) read() model.Column {
 	} else {
 		m := c.mark()
 		read.Values, read.Err = c.values[m%marks], c.doubt(m) // when unsettled, the readings agree or the column has an Err
+		read.Typed = seq.Map(c.rows, func(r row) string { return r.cell(c.index) })
+		if m == comma {
+			read.Typed = seq.Map(read.Typed, otherMark.Replace)
+		}
 	}
 	switch gap := c.emptyLine(); {
 	case read.Err != nil:
@@ -137,6 +141,8 @@ func (c *column) read() model.Column {
 	}
 	return read
 }
+
+var otherMark = strings.NewReplacer(",", ".", ".", ",", "kr.", "kr.")
 
 // texts numbers a column of text. A cell with no value is NaN, and no group.
 func (c *column) texts() (values []float64, labels []string) {

@@ -80,7 +80,8 @@ func (g *grid) labels() map[int]label {
 	for i, r := range g.rows {
 		texts := 0
 		for column, cell := range r.cells {
-			if texts == 2 || !strings.ContainsFunc(cell, unicode.IsLetter) || g.isNumeric(column) && isNumber(cell) {
+			aside := column > g.named[0] && g.header.cell(column) == "" // a note beside the table says nothing of its row
+			if texts == 2 || aside || !strings.ContainsFunc(cell, unicode.IsLetter) || g.isNumeric(column) && isNumber(cell) {
 				continue
 			}
 			texts++
