@@ -15,12 +15,21 @@ var (
 	opening     = regexp.MustCompile(`[(\[«“‘]+\x{a0}?$`)
 	closing     = regexp.MustCompile(`^(?:\x{a0}?[.,;:!?)\]»”’])+`)
 	spacedMarks = regexp.MustCompile(`[ \n]+[;:!?»]|«[ \n]+`)
+	signed      = regexp.MustCompile(`(^|[\s(\[])([-+−]\p{Sc}?[0-9۰-۹])`)
 )
 
+// RightToLeft reports whether the language is written from the right, going by its script.
+func (l *Locale) RightToLeft() bool {
+	script, _ := l.Tag.Script() // the likeliest, where the code names none
+	return slices.Contains([]string{"Adlm", "Arab", "Aran", "Hebr", "Mand", "Nkoo", "Rohg", "Samr", "Syrc", "Thaa"}, script.String())
+}
+
 // Unbroken returns HTML in which no line starts with punctuation: that after a
-// formula, or that which the language sets off with a space.
+// formula, or that which the language sets off with a space. In text that runs
+// from the right, a sign stays on the left of digits that run from the left.
 func (l *Locale) Unbroken(markup string) string {
-	if !l.Symbols.SpacedMarks && !strings.Contains(markup, "<math") {
+	rightToLeft := l.RightToLeft()
+	if !l.Symbols.SpacedMarks && !rightToLeft && !strings.Contains(markup, "<math") {
 		return markup
 	}
 	var parts []string
@@ -30,6 +39,9 @@ func (l *Locale) Unbroken(markup string) string {
 		token := z.Token()
 		if token.Type == html.TextToken && depth == 0 && l.Symbols.SpacedMarks {
 			part = spacedMarks.ReplaceAllStringFunc(part, glued)
+		}
+		if token.Type == html.TextToken && depth == 0 && rightToLeft {
+			part = signed.ReplaceAllString(part, "$1\u200e$2")
 		}
 		if ended && start > 0 {
 			parts[start-1], part = joined(parts[start-1], part)

@@ -26,7 +26,7 @@ func (t *Theme) functions(depth int) template.FuncMap {
 		},
 		"i18n":        t.say,
 		"language":    func() string { return t.Locale.Tag.String() },
-		"rightToLeft": t.rightToLeft,
+		"rightToLeft": func() bool { return t.Locale.RightToLeft() },
 		"errorf":      func(format string, args ...any) (string, error) { return "", fault.New(format, args...) },
 	}
 	maps.Copy(functions, helpers)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/language"
@@ -63,12 +62,6 @@ func (t *Theme) languageFile(code string) (*diag.File, error) {
 		return nil, errors.Join(errs...)
 	}
 	return source.Decode(t.paths[found[0]], t.files[found[0]])
-}
-
-// rightToLeft reports whether the language is written from the right, going by its script.
-func (t *Theme) rightToLeft() bool {
-	script, _ := t.Locale.Tag.Script() // the likeliest, where the code names none
-	return slices.Contains([]string{"Adlm", "Arab", "Aran", "Hebr", "Mand", "Nkoo", "Rohg", "Samr", "Syrc", "Thaa"}, script.String())
 }
 
 func (t *Theme) say(id string, pairs ...any) (string, error) {
