@@ -187,7 +187,7 @@ func (r *recipe) moment(draws []float64, centre float64, power int) finding {
 					}
 				}
 				// Either the sum has no end, or most of it lies where no draw has been.
-				if last > 0.005*all || unseen > seen {
+				if last > 0.005*max(all, seen/100) || unseen > seen {
 					return absent
 				}
 			}

@@ -68,6 +68,7 @@ func TestTails(t *testing.T) {
 		{"x ~ student_t(3, 0, 1)" + other, "sd(c.x)", true},
 		{"x ~ lognormal(0, 1)" + other, "sd(c.x)", true},
 		{"x ~ lognormal(0, 2)" + other, "mean(c.x)", true},
+		{"x ~ normal(0, 1)" + other, "sd(max(c.x - 7, 0) + (c.other > 2))", true},
 		{"x ~ gamma(0.1, 1)" + other, "sd(c.x)", true},
 		{"x ~ beta(0.1, 20)" + other, "sd(c.x)", true},
 		{"x ~ normal(-6, 2.5)" + other, "sd(inv_logit(c.x))", true},
