@@ -52,13 +52,15 @@ func TestLooHasAnErrorAndTheRightValue(t *testing.T) {
 func TestTheRemedyForASmallRegressionWorks(t *testing.T) {
 	m := fixture.Model(t, "a ~ flat()\nb ~ flat()\ns ~ half_flat()\ny ~ normal(a + b * x, s)",
 		fixture.Columns{"x": []float64{1, 2, 3, 4, 5, 6, 7, 14}, "y": []float64{2.9, 5.4, 6.2, 9.8, 10.7, 13.5, 14.1, 29.9}})
-	for seed := range long.Or(1, 10) {
+	const exact = -11.242 // given the other rows, each has a t distribution with 4 degrees of freedom (SciPy)
+	for seed := range long.Or(3, 10) {
 		s := estimate(t, m, seed, 0)
-		if _, err := s.Eval("loo(c)"); !strings.HasPrefix(fixture.Fault(t, err, "Pareto k").Remedy, "use waic(c)") {
+		if v, err := s.Eval("loo(c)"); err == nil { // k is not far over the limit
+			fixture.Near(t, "loo", v.Numbers[0], exact, 0.5)
+		} else if !strings.HasPrefix(fixture.Fault(t, err, "Pareto k").Remedy, "use waic(c)") {
 			t.Errorf("seed %d: %v", seed, err)
 		}
-		// Given the other rows, each has a t distribution with 4 degrees of freedom (SciPy).
-		expect(t, s, is("waic(c)", 1.5, -11.242))
+		expect(t, s, is("waic(c)", 1.5, exact))
 	}
 }
 
