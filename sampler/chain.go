@@ -97,11 +97,19 @@ func (c *Chain) Starts(j int) (starts []float64) {
 // Origins returns where each walker of a chain with hand-set moves set out from, given or scattered.
 func (c *Chain) Origins(ctx context.Context) ([][]float64, error) { return scatter(ctx, c.plan, nil) }
 
-// Jolted runs a chain of hand-set HMC again, with a step size that differs by little
-// more than rounding does. If its paths are chaotic, the draws are others.
-func (c *Chain) Jolted(ctx context.Context) (*Chain, error) {
+// Rerun runs a chain with hand-set moves again, each walker from a point. With a jolt its
+// step size differs by that share, so that chaotic paths give other draws.
+func (c *Chain) Rerun(ctx context.Context, from [][]float64, jolt float64) (*Chain, error) {
 	p := c.plan.On(c.Model())
-	p.StepSize *= 1 + 1e-13
+	p.StepSize, p.Starts = p.StepSize*(1+jolt), nil
+	for _, point := range from {
+		start := map[int]float64{}
+		for j, x := range point {
+			start[p.Free[j]] = x
+		}
+		p.Starts = append(p.Starts, start)
+	}
+	p.Start = p.Starts[0]
 	return (&runner{left: 2 * walk.MaxWork}).run(ctx, p)
 }
 

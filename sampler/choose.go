@@ -105,9 +105,22 @@ func (p planner) candidates() []string {
 	return slices.Compact([]string{other, "gibbs"})
 }
 
+// choose returns the plan to try first in the light of a search, and the method to fall back on, if any.
+func choose(p *walk.Plan, s Settings, found *pockets.Map) (first *walk.Plan, second string) {
+	names := planner{p}.informed(found)
+	if names[0] != p.Method {
+		if better, err := (try{names[0], s.Steps, s.Burn, 0}).plan(p.Model, s); err == nil {
+			return better, append(names, "")[1]
+		}
+		names = planner{p}.candidates()
+	}
+	return p, append(names, "")[slices.Index(names, p.Method)+1]
+}
+
 // informed is candidates in the light of a search.
 func (p planner) informed(found *pockets.Map) []string {
 	switch {
+	case !p.Tuned():
 	case found.Spiked():
 		return []string{"gibbs"} // which alone proposes from a prior
 	case found.Several():
@@ -132,8 +145,7 @@ func (p planner) funnels(shape model.Shape) bool {
 }
 
 // acrossPockets is candidates for a posterior with several pockets. Their shapes may
-// differ, and the one step size of a Hamiltonian method suits only one. But where jumps
-// miss, the pockets are likelier to be places along a ridge, which it follows best.
+// differ, and the one step size of a Hamiltonian method suits only one.
 func (p planner) acrossPockets(found *pockets.Map) []string {
 	whole := slices.ContainsFunc(p.Free, func(i int) bool { return p.Model.Unknowns()[i].Whole })
 	switch {
@@ -141,7 +153,7 @@ func (p planner) acrossPockets(found *pockets.Map) []string {
 		return []string{"metropolis", "gibbs"}
 	case len(p.Free) <= fewUnknowns || !p.smooth():
 		return []string{"gibbs", "metropolis"}
-	case found.Aim() < pockets.PoorAim:
+	case found.Ridge():
 		return []string{"nuts", "gibbs"}
 	}
 	return []string{"gibbs", "nuts"}

@@ -13,7 +13,7 @@ package sampler
 import (
 	"cmp"
 	"context"
-	"slices"
+	"sync"
 
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/sampler/diagnose"
@@ -37,42 +37,60 @@ func Run(ctx context.Context, m *model.Model, s Settings, progress func(done, to
 	if err != nil {
 		return nil, err
 	}
-	names := planner{p}.candidates()
-	if s.Method == "" && p.Tuned() {
-		if informed := (planner{p}).informed(found); informed[0] == names[0] {
-			names = informed
-		} else if better, err := (try{informed[0], s.Steps, s.Burn, 0}).plan(m, s); err == nil {
-			p, names = better, informed
-		}
+	second := ""
+	if s.Method == "" {
+		p, second = choose(p, s, found)
 	}
 	r := runner{found: found, progress: progress, left: 2 * walk.MaxWork}
 	c, err := r.run(ctx, p)
-	const leastBudget = walk.MaxWork / 10 // some seconds
-	budget := max(leastBudget, min(4*r.last, walk.MaxWork))
-	unserved := r.last > r.left // warm-up found the method too dear
-	if err == nil && !c.done() && s.Method == "" && found.Collapses() {
-		r.left = budget
-		if collapsed := r.attempt(ctx, m, s, try{"gibbs", s.Steps, s.Burn, 1}); collapsed != nil && collapsed.passes() {
-			return collapsed, nil
-		}
-	}
-	if err == nil {
-		r.left = budget
-		c = r.persist(ctx, c, s)
-		unserved = !c.done()
-	}
-	if i := slices.Index(names, p.Method) + 1; unserved && s.Method == "" && i < len(names) {
-		s.Method, r.left = names[i], budget
-		if second := r.attempt(ctx, m, s, try{s.Method, s.Steps, s.Burn, 0}); second != nil {
-			if second = r.persist(ctx, second, s); second.done() {
-				c, err = second, nil
-			}
+	if err == nil && !c.done() || r.last > r.left { // or warm-up found the method too dear
+		if again := r.retry(ctx, m, s, c, second); again != nil {
+			c, err = again, nil
 		}
 	}
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
 	return c, nil
+}
+
+// retry follows a first chain that has failed, or is nil, with others. It returns the
+// one that passes, or else the first method's last.
+func (r *runner) retry(ctx context.Context, m *model.Model, s Settings, c *Chain, second string) *Chain {
+	const leastBudget, farShort = walk.MaxWork / 10, 10 // some seconds; times the draws
+	budget := max(leastBudget, min(4*r.last, walk.MaxWork))
+	afresh := func(method string, care int) (*runner, *Chain) {
+		own := &runner{found: r.found, progress: r.progress, left: budget}
+		return own, own.attempt(ctx, m, s, try{method, s.Steps, s.Burn, care})
+	}
+	if s.Method == "" && r.found.Collapses() {
+		if _, collapsed := afresh("gibbs", 1); collapsed != nil && collapsed.passes() {
+			return collapsed
+		}
+	}
+	other := sync.OnceValues(func() (*runner, *Chain) {
+		if second == "" {
+			return nil, nil
+		}
+		return afresh(second, 0)
+	})
+	if c != nil {
+		if _, growth, _ := diagnose.Longer(c.Mixing()); growth > farShort { // another method is cheaper to try
+			if _, d := other(); d != nil && d.passes() {
+				return d
+			}
+		}
+		r.left = budget
+		if c = r.persist(ctx, c, s); c.done() {
+			return c
+		}
+	}
+	if own, d := other(); d != nil {
+		if d = own.persist(ctx, d, s); d.done() {
+			return d
+		}
+	}
+	return c
 }
 
 // done reports whether there is no call to try again.

@@ -12,6 +12,7 @@ var _ = define(Family{
 		{"1 <= x <= count(weights)", "a value from 1 to the number of weights"},
 	},
 	Low: "1", High: "count(weights)",
+	Below: "log(cumsum(weights)[x]) - log(sum(weights))",
 	Draw: func(r rng.Stream, args Args) float64 {
 		return float64(1 + choose(r, len(args[0]), func(i int) float64 { return args[0][i] }))
 	},

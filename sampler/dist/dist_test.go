@@ -84,6 +84,7 @@ func TestThoseSciPyLacks(t *testing.T) {
 		{"x ~ flat()", -1e9, 0}, {"x ~ half_flat()", 1e9, 0}, {"x ~ half_flat()", -1, zero},
 		{"x ~ categorical([1, 0, 3])", 3, math.Log(0.75)}, {"x ~ categorical([1, 0, 3])", 2, zero},
 		{"x ~ categorical([1, 0, 3])", 0, zero}, {"x ~ categorical([1, 0, 3])", 4, zero},
+		{"x ~ categorical([1, 2, 3, 4]) T[2, 3]", 3, math.Log(0.6)}, {"x ~ categorical([1, 2, 3, 4]) T[2, ]", 1, zero},
 		{"x ~ flat() T[1, 3]", 2, 0}, {"x ~ flat() T[1, 3]", 4, zero},
 		{"x ~ mixture([1, 3], uniform(0, 2), exponential(1))", 1, math.Log(0.25/2 + 0.75/math.E)},
 		{"x ~ mixture([1, 3], uniform(0, 2), exponential(1))", 3, math.Log(0.75) - 3},
@@ -102,7 +103,7 @@ func TestOpenScaleKeepsTheArea(t *testing.T) {
 		"beta(2, 5)", "half_normal(3)", "half_cauchy(2)", "bernoulli(0.3)", "binomial(9, 0.4)", "poisson(6)", "categorical([1, 2, 4])",
 		"std_normal()", "inv_gamma(3, 2)", "double_exponential(1, 2)", "logistic(1, 2)", "weibull(2, 3)", "neg_binomial_2(4, 2)",
 		"beta_binomial(7, 2, 3)", "bernoulli_logit(1)", "binomial_logit(4, 1)", "poisson_log(1)", "discrete_uniform(-2, 3)",
-		"normal(1, 2) T[ , 0]", "poisson(2) T[0.5, 4.5]", "mixture([1, 3], normal(-4, 1), gamma(3, 1)) T[-5, ]",
+		"normal(1, 2) T[ , 0]", "poisson(2) T[0.5, 4.5]", "categorical([1, 2, 4]) T[2, ]", "beta_binomial(7, 2, 3) T[1, 5]", "mixture([1, 3], normal(-4, 1), gamma(3, 1)) T[-5, ]",
 		"mixture([0.2, 0.8], discrete_uniform(0, 0), poisson(3) T[2, ])",
 	}
 	for _, name := range dist.Names() {
@@ -122,4 +123,33 @@ func TestOpenScaleKeepsTheArea(t *testing.T) {
 		}
 		fixture.Near(t, "the area of "+prior, area, 1, 1e-3)
 	}
+}
+
+func TestFunctionsAgainstSciPy(t *testing.T) {
+	for _, c := range references(t) {
+		if c.Tail != "" {
+			continue
+		}
+		near := func(suffix string, x, want float64, of func(float64) float64) {
+			call := fmt.Sprintf("%s_%s(x | %s", c.Name, suffix, strings.TrimPrefix(c.law(nil), c.Name+"("))
+			got := of(logHeight(t, "x ~ flat()\ntarget += "+call, nil, x))
+			fixture.Near(t, fmt.Sprint(call, " at ", x), got, want, 1e-7*min(1e6, 1+math.Abs(want)))
+		}
+		same := func(x float64) float64 { return x }
+		density := map[bool]string{false: "lpdf", true: "lpmf"}[dist.Find(c.Name).Whole]
+		for i, x := range c.X {
+			if c.Logs[i] == nil {
+				near(density, x, math.Inf(-1), same)
+			} else {
+				near(density, x, *c.Logs[i], same)
+			}
+		}
+		for i, x := range c.At {
+			near("cdf", x, c.CDF[i], same)
+			near("lcdf", x, c.CDF[i], math.Exp)
+			near("lccdf", x, 1-c.CDF[i], math.Exp)
+		}
+	}
+	fixture.Near(t, "Phi", logHeight(t, "x ~ flat()\ntarget += Phi(x)", nil, -1.96), 0.024997895148220435, 1e-15)
+	fixture.Near(t, "a CDF with an sd below 0", logHeight(t, "s ~ flat()\ntarget += log(1 - normal_cdf(0 | 1, s))", nil, -1), math.Inf(-1), 0)
 }

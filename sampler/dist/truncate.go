@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/rng"
@@ -118,7 +119,7 @@ func Truncate(f *Family, lower, upper bool) *Family {
 // leave too little for that, it inverts the CDF of t.
 func truncatedDraw(f, t *Family, lower, upper bool) func(rng.Stream, Args) float64 {
 	const tries = 100
-	cdfs := sync.Pool{New: func() any { return newCDF(t) }}
+	var cdfs sync.Pool
 	return func(r rng.Stream, args Args) float64 {
 		low, high := -math.MaxFloat64, math.MaxFloat64
 		if lower {
@@ -132,25 +133,29 @@ func truncatedDraw(f, t *Family, lower, upper bool) func(rng.Stream, Args) float
 				return x
 			}
 		}
-		c := cdfs.Get().(*cdf)
+		c, _ := cdfs.Get().(*cdf)
+		if c == nil {
+			c = newCDF(t, args)
+		}
 		defer cdfs.Put(c)
 		return c.invert(args, portable.Log(inside(r)), low, high)
 	}
 }
 
-// A cdf is the compiled log CDF of a family whose parameters are single numbers.
+// A cdf is the compiled log CDF of a family.
 type cdf struct {
 	program formula.Program
-	inputs  []float64 // x, then the parameters
+	x       [1]float64
+	args    Args
 	result  []float64
 	whole   bool
 }
 
-func newCDF(f *Family) *cdf {
-	c := &cdf{inputs: make([]float64, 1+len(f.Params)), whole: f.Whole}
-	names := map[string]*formula.Operand{}
-	for i, name := range append([]string{"x"}, f.Params...) {
-		names[name] = formula.Input(c.inputs[i:i+1], nil)
+func newCDF(f *Family, like Args) *cdf {
+	c := &cdf{args: seq.Map(like, slices.Clone), whole: f.Whole}
+	names := map[string]*formula.Operand{"x": formula.Input(c.x[:], nil)}
+	for i, name := range f.Params {
+		names[name] = formula.Input(c.args[i], nil)
 	}
 	below, _ := f.Tails("x")
 	c.result = c.program.Read(c.program.Expand(below, names))
@@ -161,7 +166,7 @@ func newCDF(f *Family) *cdf {
 // It halves the count of floating-point numbers between them, so no range is too wide.
 func (c *cdf) invert(args Args, level, low, high float64) float64 {
 	for i, arg := range args {
-		c.inputs[1+i] = arg[0]
+		copy(c.args[i], arg)
 	}
 	rank := func(x float64) int64 { return int64(math.Copysign(1, x)) * int64(math.Float64bits(math.Abs(x))) }
 	value := func(rank int64) float64 {
@@ -174,7 +179,7 @@ func (c *cdf) invert(args Args, level, low, high float64) float64 {
 	from, to := rank(low), rank(high)
 	for from < to {
 		middle := from + int64(uint64(to-from)/2)
-		c.inputs[0] = value(middle)
+		c.x[0] = value(middle)
 		// The CDF is not a number only where both tails have rounded to nothing, far from zero.
 		if c.program.Run(); c.result[0] >= level || math.IsNaN(c.result[0]) && middle > 0 {
 			to = middle

@@ -60,7 +60,7 @@ func (p *Program) pullBack(o *Operand, i int, adjoint multiple) multiple {
 	} else {
 		names := map[string]*Operand{"y": o}
 		for k, arg := range o.Args {
-			names["abc"[k:k+1]] = arg
+			names["abcd"[k:k+1]] = arg
 		}
 		adjoint = p.stretch(adjoint, p.Expand(o.op.slopes[i], names))
 	}

@@ -16,6 +16,22 @@ func init() {
 	}}
 }
 
+var _ = define(operation{
+	name: "cumsum", slopes: []string{noSlope},
+	kernel: func(dst []float64, args [][]float64) func() {
+		return func() {
+			sum := 0.0
+			for i, x := range args[0] {
+				sum += x
+				dst[i] = sum
+			}
+		}
+	},
+	pull: func(p *Program, o *Operand, _ int, adjoint *Operand) *Operand {
+		return p.Expand("sum(a) - cumsum(a) + a", map[string]*Operand{"a": p.Apply("+", adjoint, repeated(0, o.Len))})
+	},
+})
+
 // Pick returns the elements of list at positions that count from 1. A position
 // outside the list gives NaN.
 func (p *Program) Pick(list, positions *Operand) *Operand {

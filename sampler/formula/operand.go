@@ -46,8 +46,11 @@ func (o *Operand) is(x float64) bool { return o.Op == "constant" && o.Len == 1 &
 func (o *Operand) isSquare() bool { return o.Op == "*" && o.Args[0] == o.Args[1] }
 
 func (o *Operand) isElementwise() bool {
-	return o.op != nil && o.op.summary == nil && operations[signature{o.Op, len(o.Args)}] == o.op
+	return o.op != nil && o.op.summary == nil && o.op.pull == nil && operations[signature{o.Op, len(o.Args)}] == o.op
 }
+
+// IsPlain reports whether o is an operator or a function that authors can write.
+func (o *Operand) IsPlain() bool { return o.op != nil && o.op.public || bindings[o.Op] > 0 }
 
 // isKnownPick reports whether o picks from a list at constant positions, all of which it has.
 func (o *Operand) isKnownPick() bool {

@@ -19,7 +19,7 @@ type operation struct {
 	summary func(a []float64) float64
 
 	// slopes has a formula per argument: the derivative by that argument, in terms
-	// of the arguments a, b and c and the result y.
+	// of the arguments a, b, c and d and the result y.
 	slopes []string
 	// pull stands in for slopes where elements change places. From the derivatives
 	// of some total by the elements of o, it returns those by argument i.

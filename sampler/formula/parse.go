@@ -95,6 +95,8 @@ func (p *parser) unexpected() {
 		p.fail(fault.At(p.last.At+max(0, len(p.last.text)-1), "the expression ends too soon").Try("close every bracket, and finish the last operation"))
 	case p.cut() != "":
 		p.fail(fault.At(t.At, "unexpected comma").Try("%s", withPoint(p.cut())))
+	case t.text == "|":
+		p.fail(fault.At(t.At, "| has no meaning here").Try(joinConditions))
 	case t.text == ";":
 		p.fail(fault.At(t.At, "unexpected semicolon").Try("put commas between arguments, and write decimals with a point, as in normal(0, 2.5)"))
 	case t.text == ",":
@@ -257,7 +259,8 @@ func (p *parser) items(n *Node, closing string, item func() *Node) *Node {
 		} else if p.next.Is(",") && strings.HasPrefix(p.rest, " ") {
 			spaced++
 		}
-		if !p.takes(",") {
+		given := len(n.Args) == 1 && (strings.HasSuffix(n.Name, "df") || strings.HasSuffix(n.Name, "mf")) // as in normal_lcdf(y | mu, sd)
+		if !(given && p.takes("|")) && !p.takes(",") {
 			p.expect(closing)
 			break
 		}

@@ -18,7 +18,7 @@ type token struct {
 }
 
 var (
-	signs     = strings.Fields("** && || <= >= == != < > + - * / ^ ! ? : ; , . ( ) [ ] { }") // the longer first
+	signs     = strings.Fields("** && || <= >= == != < > + - * / ^ ! ? : ; , | . ( ) [ ] { }") // the longer first
 	spellings = map[string]string{"**": "^", "&&": "and", "||": "or", "!": "not", "and": "and", "or": "or", "not": "not"}
 )
 
@@ -61,6 +61,8 @@ func scan(src string, at int) (token, error) {
 	return t, fault.At(at, "unexpected %q", string(first)).Try(grammar)
 }
 
+const joinConditions = "join conditions with and or with or"
+
 // strays are signs of other languages, each with what to do instead.
 var strays = []struct{ signs, remedy string }{
 	{"// /*", "divide with /; in a model, # starts a comment"},
@@ -69,7 +71,7 @@ var strays = []struct{ signs, remedy string }{
 	{"$ % `", "write plain numbers, such as 1250 or 0.05"},
 	{"..", "write a list in full, as [1, 2, 3]"},
 	{"=< => <> ===", "compare with <=, >=, == or !="},
-	{"& |", "join conditions with and or with or"},
+	{"&", joinConditions},
 }
 
 func stray(src string, at int) error {

@@ -3,6 +3,7 @@ package model
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/internal/seq"
@@ -19,7 +20,12 @@ func (l *lowering) call(n *formula.Node, v view) (value, error) {
 	if err != nil {
 		return value{}, err
 	}
-	if !elementwise {
+	family, function := dist.Function(n.Name)
+	switch {
+	case family != nil && len(n.Args) != 1+len(family.Params):
+		return value{}, fault.At(n.At, "%s has the wrong number of arguments: %d", n.Name, len(n.Args)).
+			Try("write %s(%s)", n.Name, strings.TrimSuffix("x | "+strings.Join(family.Params, ", "), " | "))
+	case family == nil && !elementwise:
 		return l.summary(n)
 	}
 	args, lower := make([]value, len(n.Args)), l.number
@@ -48,8 +54,26 @@ func (l *lowering) call(n *formula.Node, v view) (value, error) {
 		return x, err
 	}
 	operands := seq.Map(args, func(arg value) *formula.Operand { return arg.Operand })
+	if family != nil {
+		names := map[string]*formula.Operand{"x": operands[0]}
+		for i, param := range family.Params {
+			names[param] = operands[1+i]
+		}
+		x.Operand, x.density = l.program.ExpandTree(function, names), true
+		return x, nil
+	}
 	x.Operand, x.truth = l.program.Apply(n.Name, operands...), formula.IsCondition(n.Name)
-	return x, nil
+	return x, checkDensities(n, args)
+}
+
+// checkDensities refuses a sum that Stan would read otherwise, since its log density of a list is one number.
+func checkDensities(n *formula.Node, args []value) error {
+	if !n.Is("+") && !n.Is("-") || !args[0].density || !args[1].density || args[0].list == args[1].list {
+		return nil
+	}
+	single := n.Args[slices.IndexFunc(args, func(x value) bool { return !x.list })]
+	return fault.At(single.Start(), "%s is one number, and would be counted once for each row", single).
+		Try("give it a target += line of its own, times the number of rows if that is meant")
 }
 
 // align checks that lists go together element by element, and returns the shape they share.
@@ -58,6 +82,7 @@ func align(nodes []*formula.Node, args []value, v view) (value, error) {
 	first := -1
 	for i, arg := range args {
 		shape.random, shape.simulated = shape.random || arg.random, shape.simulated || arg.simulated
+		shape.density = shape.density || arg.density
 		if arg.list {
 			shape.typed = arg.typed && (first < 0 || shape.typed)
 		}
@@ -84,6 +109,9 @@ func (l *lowering) summary(n *formula.Node) (value, error) {
 	summaries := append(formula.Summaries(), "count", "median")
 	if family := dist.Find(n.Name); family != nil && fault.Nearest(n.Name, formula.Functions()) != "inv_logit" {
 		return value{}, fault.At(n.At, "%s is a distribution, not a function", n.Name).Try("write x ~ %s", family.Usage())
+	}
+	if functions := dist.Functions(n.Name); functions != nil {
+		return value{}, fault.At(n.At, "a model has no function %q", n.Name).Try("choose from %s", strings.Join(functions, ", "))
 	}
 	if !slices.Contains(summaries, n.Name) {
 		return value{}, fault.At(n.At, "a model has no function %q", n.Name).

@@ -156,6 +156,7 @@ func (t *translator) statement(text string) string {
 	}
 	text = t.indices(text)
 	text = t.replace(text, `^logit\(\s*([^()=~]+?)\s*\)\s*=\s*([^=].*)`, "$1 = inv_logit($2)", "only a name stands before =")
+	text = t.replace(text, `^probit\(\s*([^()=~]+?)\s*\)\s*=\s*([^=].*)`, "$1 = Phi($2)", "only a name stands before =")
 	text = t.replace(text, `^log\(\s*([^()=~]+?)\s*\)\s*=\s*([^=].*)`, "$1 = exp($2)", "only a name stands before =")
 	_, sign := scan(text)
 	if sign < 0 {

@@ -37,7 +37,7 @@ func TestFaultsOfLaws(t *testing.T) {
 		{"p ~ normal(0, 1) T[2, 1]", "2, 1", "lower is 2 and upper is 1"},
 		{"p ~ exponential(1) T[ , -1]", "-1", "some values to be left"},
 		{"m ~ flat()\ny ~ normal(m, 1) T[1, ]", "y ~", "y is 0 in row 2"},
-		{"p ~ categorical([1, 2]) T[2, ]", "2, ]", "cannot truncate"},
+		{"p ~ mixture([1, 2], poisson(1), normal(0, 1)) T[2, ]", "2, ]", "truncate each"},
 		{"p ~ mixture([1, 1], normal(0, 1))", "mixture", "from 2 to 20"},
 		{"p ~ mixture(three, normal(0, 1), normal(1, 1))", "three", "its weights number 3"},
 		{"p ~ mixture([1, 1], normal(0, 1), flat())", "flat", "improper"},

@@ -22,7 +22,7 @@ func (l *lowering) index(n *formula.Node, v view) (value, error) {
 
 // picks returns the list of an index, and the positions in it, or none if it has been
 // picked from already. A column or a text picks the members of a group by what they
-// stand for; anything else picks by position.
+// stand for; a condition keeps those where it holds; anything else picks by position.
 func (l *lowering) picks(n *formula.Node, v view) (list, by value, err error) {
 	if by, err = l.lower(n.Args[1], v); err != nil {
 		return list, by, err
@@ -43,6 +43,8 @@ func (l *lowering) picks(n *formula.Node, v view) (list, by value, err error) {
 	switch {
 	case !list.list:
 		err = fault.At(n.At, "%s is one number, so it has no elements", n.Args[0]).Try("remove the brackets, or declare it as a group")
+	case by.truth:
+		by, err = kept(n, list, by)
 	case by.Known() == nil && !by.random:
 		err = fault.At(n.Args[1].Start(), "%s picks a member of %s, so a slider cannot set it", n.Args[1], n.Args[0]).
 			Try("derive a quantity for one member, with %s[1]", n.Args[0])
@@ -57,6 +59,29 @@ func (l *lowering) picks(n *formula.Node, v view) (list, by value, err error) {
 		err = l.checkPositions(n, list, by)
 	}
 	return list, by, err
+}
+
+// kept returns the positions at which a condition holds, for list[condition].
+func kept(n *formula.Node, list, condition value) (value, error) {
+	at, name := n.Args[1].Start(), n.Args[0]
+	switch {
+	case condition.Len != list.Len || !condition.list || list.typed:
+		return condition, fault.At(at, "%s is a condition, and does not have a value for each row of %s", n.Args[1], name).
+			Try("to choose between two values, write %s ? a : b", n.Args[1])
+	case condition.Known() == nil:
+		return condition, fault.At(at, "which rows have %s is not settled by the data", n.Args[1]).
+			Try("keep every row and weigh it, as in sum(%s * (%s))", name, n.Args[1])
+	}
+	var positions []float64
+	for row, holds := range condition.Known() {
+		if holds != 0 {
+			positions = append(positions, float64(row+1))
+		}
+	}
+	if positions == nil {
+		return condition, fault.At(at, "%s never holds, so nothing is left", n.Args[1]).Try("loosen it, or remove the line")
+	}
+	return value{Operand: formula.Constant(positions...), list: true, random: condition.random}, nil
 }
 
 // checkPositions refuses a position that is not in the list, or that could be meant as something else.
@@ -74,6 +99,10 @@ func (l *lowering) checkPositions(n *formula.Node, list, by value) error {
 	}
 	if positions == nil {
 		return list.checkOrder(n.Args[0])
+	}
+	if by.Len > 1 && !slices.ContainsFunc(positions, func(x float64) bool { return x != 0 && x != 1 }) && (slices.Contains(positions, 0) || by.Len == list.Len && g == nil && !list.typed) {
+		return fault.At(n.Args[1].Start(), "%s holds only 0 or 1, but positions count from 1", n.Args[1]).
+			Try("write %s[%s == 1] for those rows, or %[1]s[%[2]s + 1] for one of two elements", n.Args[0], n.Args[1])
 	}
 	if g != nil && !g.written && !slices.EqualFunc(positions, g.member, func(p float64, member int) bool { return p == float64(member+1) }) {
 		members := newRoll(g.labels())

@@ -139,8 +139,7 @@ func (w *Law) truncate(bounds []span) error {
 	case len(bounds) != 2 || bounds[0].text+bounds[1].text == "":
 		return fault.At(at, "a truncation needs a comma, and a bound on at least one side of it").Try(truncatedUsage)
 	case w.Family.Proper() && !w.Family.HasCDF():
-		return fault.At(at, "wander has no formula for the tails of this %s, so it cannot truncate it", w.Family.Name).
-			Try("use categorical, with a weight for each value that is left")
+		return fault.At(at, "a mixture of whole and continuous distributions cannot be truncated as one").Try("truncate each of its parts")
 	}
 	var lowerErr, upperErr error
 	if bounds[0].text != "" {

@@ -17,6 +17,7 @@ type value struct {
 	random    bool     // it depends on an unknown, even a fixed one
 	simulated bool     // it depends on a simulate()
 	labels    []string // it is text
+	density   bool     // it comes from a function such as normal_lpdf
 	typed     bool     // it comes from lists written in the code, so its elements are not rows
 	members   *group   // it has an element per member, not per row
 }

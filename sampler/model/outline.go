@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/dist"
 	"github.com/wander/wander/sampler/formula"
 )
@@ -206,6 +207,10 @@ func (o *outliner) spell(n *formula.Node, v view) *formula.Node {
 	spelt := &formula.Node{Kind: n.Kind, Name: n.Name}
 	if n.Kind == formula.Record {
 		spelt.Kind = formula.List
+	}
+	if family, function := dist.Function(n.Name); family != nil {
+		args := seq.Map(n.Args, func(arg *formula.Node) *formula.Node { return o.spell(arg, v) })
+		return dist.Fill(function, dist.ByName(append([]string{"x"}, family.Params...), args), 0)
 	}
 	if elementwise, _ := formula.Elementwise(n); n.Kind == formula.Call && !elementwise {
 		if v = (view{}); n.Is("count") && !o.value(n.Args[0], v).truth {

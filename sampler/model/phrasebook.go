@@ -90,7 +90,7 @@ var phrasebooks = []phrasebook{{"BUGS and JAGS", [][2]string{
 // otherFunctions are those of the other tools that wander writes differently.
 var otherFunctions = map[string]string{
 	"ilogit": "inv_logit(a)", "invlogit": "inv_logit(a)", "sigmoid": "inv_logit(a)", "expit": "inv_logit(a)", "plogis": "inv_logit(a)",
-	"square": "a^2", "inv": "1 / a", "inv_sqrt": "1 / sqrt(a)", "fabs": "abs(a)", "loggam": "lgamma(a)", "step": "a >= 0", "to_vector": "a",
+	"phi": "Phi(a)", "pnorm": "Phi(a)", "invprobit": "Phi(a)", "square": "a^2", "inv": "1 / a", "inv_sqrt": "1 / sqrt(a)", "fabs": "abs(a)", "loggam": "lgamma(a)", "step": "a >= 0", "to_vector": "a",
 	"fmin": "min(a, b)", "fmax": "max(a, b)", "equals": "a == b",
 	"ifelse": "a ? b : c", "switch": "a ? b : c", "where": "a ? b : c",
 }

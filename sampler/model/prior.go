@@ -32,6 +32,10 @@ func (m *Model) omitObservations() error {
 		}
 		faults = append(faults, err)
 	}
+	if i := slices.IndexFunc(kept, (*statement).isTarget); i >= 0 && m.omitted == nil {
+		faults = append(faults, fault.At(kept[i].left.At, "nothing here reads the data, so there is no telling this target += from the prior, and no observation to leave out").
+			Try("write the observation with ~, or give the prior a model of its own"))
+	}
 	m.statements = kept
 	for _, s := range kept {
 		shaped := func(t *statement) bool { return t.isTarget() && slices.Contains(m.reads(t.right), s) }

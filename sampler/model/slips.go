@@ -7,6 +7,7 @@ import (
 
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/internal/seq"
+	"github.com/wander/wander/sampler/dist"
 	"github.com/wander/wander/sampler/formula"
 )
 
@@ -15,11 +16,7 @@ import (
 // findMisspelt refuses an unknown that looks meant as an observation, since the
 // model would otherwise run and quietly ignore its data.
 func (m *Model) findMisspelt() error {
-	used := map[string]bool{}
-	for _, c := range m.columns {
-		used[c.Name] = true
-	}
-	unused := slices.DeleteFunc(slices.Clone(m.data), func(c Column) bool { return used[c.Name] }).Names()
+	unused := m.unused().Names()
 	if len(unused) == 0 {
 		return nil
 	}
@@ -89,7 +86,7 @@ func (m *Model) findLoneMembers() error {
 		}
 		for _, child := range children[s] {
 			rows := m.rowsOf(child.left)
-			if !child.observes() || rows < 2 {
+			if !child.observes() || rows < 2 || m.rowsAreAlike(s, child) {
 				continue
 			}
 			if own == nil && len(children[s]) == 1 {
@@ -105,6 +102,26 @@ func (m *Model) findLoneMembers() error {
 		}
 	}
 	return errors.Join(faults...)
+}
+
+// rowsAreAlike reports whether no index could be meant for an unknown in an observation: no
+// spare column could name its groups, and one row alone would say next to nothing of a member.
+func (m *Model) rowsAreAlike(s, in *statement) bool {
+	rows := m.rowsOf(in.left)
+	if slices.ContainsFunc(m.unused(), func(c Column) bool { return len(c.Values) == rows && len(seq.Distinct(c.Values)) < rows }) {
+		return false
+	}
+	spread := dist.ByName(in.family.Params, in.right.Args)[in.family.Spread]
+	return in.family.Name == "bernoulli" || spread != nil && slices.ContainsFunc(m.reads(spread), func(u *statement) bool { return u != s })
+}
+
+// unused returns the columns that the model does not name.
+func (m *Model) unused() Data {
+	used := map[string]bool{}
+	for _, c := range m.columns {
+		used[c.Name] = true
+	}
+	return slices.DeleteFunc(slices.Clone(m.data), func(c Column) bool { return used[c.Name] })
 }
 
 // scaleOf recognises scale * z, with a standard normal z, in a statement. It returns the scale, or nil.

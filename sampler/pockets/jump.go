@@ -62,12 +62,12 @@ type Movable interface {
 	Stand(own []float64)
 }
 
-// PoorAim is that of jumps which hardly ever land.
-const PoorAim = 0.01
+// poorAim is that of jumps which hardly ever land.
+const poorAim = 0.01
 
-// Aim returns the share of a sample from the map that is of any worth, which is about
+// aim returns the share of a sample from the map that is of any worth, which is about
 // the share of jumps that are taken.
-func (m *Map) Aim() float64 {
+func (m *Map) aim() float64 {
 	sample := m.sample()
 	if sample == nil {
 		return 0
@@ -76,9 +76,13 @@ func (m *Map) Aim() float64 {
 	return 1 / (portable.Dot(shares, shares) * float64(len(shares)))
 }
 
+// Ridge reports whether the pockets are likely to be mere places along a ridge: jumps
+// between them miss, and no switch parts them.
+func (m *Map) Ridge() bool { return m.aim() < poorAim && !slices.Contains(m.terrain().kinds, choice) }
+
 // Collapses reports whether jumps can draw a model's groups afresh along with its other unknowns,
 // and so serve where the two hold each other still: latent counts and their chance of being seen, say.
-func (m *Map) Collapses() bool { return m.pockets != nil && m.terrain().groups != nil && m.Aim() > 0.1 }
+func (m *Map) Collapses() bool { return m.pockets != nil && m.terrain().groups != nil && m.aim() > 0.1 }
 
 // Link spreads a team's walkers over the pockets, unless they have a start, and
 // gives some of their steps to jumps between them. A jump is an independence
@@ -92,7 +96,7 @@ func (m *Map) Link(t *walk.Team, p *walk.Plan) {
 	trial := m.proposer(stream(m.plan, sampleStream))
 	trial.log(m.pockets[0].Centre)
 	share := min(0.4, 10*float64(trial.cost())/float64(trial.spent))
-	if m.Aim() < PoorAim && trial.groups != nil {
+	if m.aim() < poorAim && trial.groups != nil {
 		share /= 5
 	}
 	for walker, start := range m.Starts() {

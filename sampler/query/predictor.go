@@ -28,7 +28,7 @@ type Predictor struct {
 //
 // Op is one of: number, name, + - * / ^, neg, < <= > >= == !=, and, or, not, if,
 // abs, exp, log, sqrt, logit, inv_logit, round (halves away from zero), floor, sin, cos,
-// lgamma, min, max.
+// lgamma, Phi, min, max.
 type Term struct {
 	Op    string  `json:"op"`
 	Value float64 `json:"value,omitempty"`
@@ -158,6 +158,8 @@ func (w *termWriter) write(o *formula.Operand, element int) *Term {
 		return w.fold(o.Op, o.Args[0])
 	case o.Op == "sd" || o.Op == "var":
 		w.obstacle = "it takes the " + o.Op + " of unknowns"
+	case !o.IsPlain():
+		w.obstacle = "it takes a distribution's density or tail"
 	}
 	t := &Term{Op: o.Op}
 	for _, arg := range o.Args {

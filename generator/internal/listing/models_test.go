@@ -71,6 +71,9 @@ var (
 		"y ~ mixture([inv_logit(s), 1 - inv_logit(s)], normal(mu, 1), exponential(s))", "count ~ mixture([s, 2], discrete_uniform(0, 0), poisson(exp(mu)))",
 		"count ~ mixture([1, s], discrete_uniform(0, 0), lognormal(mu, 1))", "y ~ mixture([1, 1], normal(mu, s) T[0, ], normal(0, 2)) T[-9, ]",
 		"town ~ categorical({Ayr: s, Ely: 1, Rye: exp(mean(mu))})", "time ~ gamma(s, exp(mu)) T[0.1, ]",
+		"count ~ beta_binomial(n, s, exp(mu)) T[ , 9]", "(1 + (y > 1)) ~ categorical([s, 1, exp(mean(mu))]) T[ , 2]", "(y > 1) ~ bernoulli(Phi(mu))",
+		"target += y > 1 ? weibull_lpdf(time | s, exp(mu)) : weibull_lccdf(time | s, exp(mu))", "target += normal_lcdf(y | mu, s) + poisson_log_lpmf(count | mu)",
+		"y[y > 1] ~ normal(mean(mu), s)",
 	}
 )
 
@@ -82,7 +85,10 @@ func randomCode(i int, whole bool) string {
 	if whole && i%5 == 0 {
 		line = wholeLines[i/5%len(wholeLines)]
 	}
-	left, _, _ := strings.Cut(observation, " ~")
+	left, _, drawn := strings.Cut(observation, " ~")
+	if !drawn {
+		left = "k"
+	}
 	return fmt.Sprintf("%s\n%s\na ~ %s\ns ~ %s\nk ~ poisson(s)\nagain = simulate(%s)", observation, line, pick(realPriors), pick(positivePriors), left)
 }
 

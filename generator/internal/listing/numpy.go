@@ -1,6 +1,7 @@
 package listing
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/i18n"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/model"
@@ -34,20 +36,41 @@ func NumPy(ctx context.Context, c *sampler.Chain, name string, words *i18n.Local
 	}
 	p.rename(func(name string) string { return identifier(norm.NFKC.String(name)) }, pythonReserved)
 	l := &loop{python: &python{program: p, slopes: hamiltonian, checked: map[*node]bool{}}, chain: c, words: words}
+	printed := newReport(c, words).output(c)
+	prints := func(starts [][]float64, jolt float64) bool {
+		twin, err := c.Rerun(ctx, starts, jolt)
+		return err == nil && newReport(c, words).output(twin) == printed
+	}
 	if l.starts, err = c.Origins(ctx); err != nil {
 		return Listing{}, err
 	}
+	// A scattered start keeps only the digits that what is printed depends on.
+	for _, digits := range []int{5, 7, 10} {
+		if short := shortened(c, l.starts, digits); slices.EqualFunc(short, l.starts, slices.Equal) || prints(short, 0) {
+			l.starts = short
+			break
+		}
+	}
 	l.onEdge = slices.ContainsFunc(slices.Concat(l.starts...), func(x float64) bool { return x == 0 || x == 1 })
-	listing := Listing{Code: l.code(), Output: newReport(c, words).output(c)}
-	if l.err != nil || !hamiltonian {
-		return listing, l.err
-	}
+	listing := Listing{Code: l.code(), Output: printed}
 	// Leapfrogs can blow up a difference in the last digit, such as NumPy's own rounding makes.
-	twin, err := c.Jolted(ctx)
-	if err == nil && newReport(c, words).output(twin) != listing.Output {
-		err = fault.New("this chain's paths are chaotic, so NumPy's rounding would lead to other digits").Try("use a smaller step_size, fewer leapfrogs or fewer steps")
+	if l.err == nil && hamiltonian && !prints(l.starts, 1e-13) {
+		l.err = fault.New("this chain's paths are chaotic, so NumPy's rounding would lead to other digits").Try("use a smaller step_size, fewer leapfrogs or fewer steps")
 	}
-	return listing, err
+	return listing, cmp.Or(ctx.Err(), l.err)
+}
+
+// shortened rounds the continuous starts that the author did not give.
+func shortened(c *sampler.Chain, starts [][]float64, digits int) [][]float64 {
+	whole := wholes(c)
+	return seq.Map(starts, func(start []float64) []float64 {
+		return seq.Of(len(start), func(j int) float64 {
+			if whole[j] || c.Starts(j) != nil {
+				return start[j]
+			}
+			return formula.Significant(start[j], digits)
+		})
+	})
 }
 
 // byHand words the remedy for a chain that no loop can follow.

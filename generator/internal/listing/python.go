@@ -13,19 +13,19 @@ import (
 const pythonReserved = `False None True and as assert async await break class continue def del elif else except finally for from global
 	if import in is lambda nonlocal not or pass raise return try while with yield float int len sum range print enumerate
 	np special rng steps drop here there nudge path pile moves rise starts key seed point log_height slope show walker
-	step_size leapfrogs push half total energy inv_logit log_inv_logit log_sum_exp pick variance hop Mulberry32`
+	step_size leapfrogs push half total energy inv_logit log_inv_logit log_sum_exp beta_binomial_lcdf pick variance hop Mulberry32`
 
 // inPython gives the functions that are not NumPy's under the same name. Each is
 // a format, and must take complex numbers unless it is in realOnly.
 var inPython = map[string]string{
-	"logit": "special.logit(%s)", "lgamma": "special.loggamma(%s)", "xlogy": "special.xlogy(%s, %s)", "atan": "np.arctan(%s)",
+	"logit": "special.logit(%s)", "lgamma": "special.loggamma(%s)", "xlogy": "special.xlogy(%s, %s)", "atan": "np.arctan(%s)", "Phi": "special.ndtr(%s)",
 	"log_phi": "special.log_ndtr(%s)", "log_gamma_p": "np.log(special.gammainc(%s, %s))", "log_gamma_q": "np.log(special.gammaincc(%s, %s))",
 	"log_beta_i": "np.log(special.betainc(%s, %s, %s))", "floor": "np.floor(np.real(%s))",
 	"inv_logit": "inv_logit(%s)", "log_inv_logit": "log_inv_logit(%s)", "log_sum_exp": "log_sum_exp(%s, %s)",
-	"var": "variance(%s)", "sd": "np.sqrt(variance(%s))",
+	"log_beta_binomial_p": "beta_binomial_lcdf(%s, %s, %s, %s)", "var": "variance(%s)", "sd": "np.sqrt(variance(%s))",
 }
 
-var realOnly = []string{"logit", "log_gamma_p", "log_gamma_q", "log_beta_i"}
+var realOnly = []string{"logit", "log_gamma_p", "log_gamma_q", "log_beta_i", "log_beta_binomial_p"}
 
 // pythonHelpers are defined in the listings that call them.
 var pythonHelpers = []string{
@@ -33,6 +33,7 @@ var pythonHelpers = []string{
 	"def log_inv_logit(x):\n    low = np.minimum(x, 0)\n    tail = np.exp(2 * low - x)\n    return low - np.log1p(tail)",
 	"def log_sum_exp(a, b):\n    low = np.minimum(a, b)\n    top = np.maximum(a, b)\n    gap = np.where(low == -np.inf,\n        -np.inf, low - top)\n    return top + np.log1p(np.exp(gap))",
 	"def variance(x):\n    squares = (x - np.mean(x))**2\n    return sum(squares) / (len(x) - 1)",
+	"def beta_binomial_lcdf(x, n, a, b):\n    from scipy.stats import betabinom\n    return betabinom.logcdf(x, n, a, b)",
 	"def pick(x, k):\n    i = np.int64(np.clip(k, 1, len(x)))\n    return np.where(i == k,\n        x[i - 1], np.nan)",
 }
 
@@ -146,7 +147,7 @@ func (p *python) expression(n *node) phrase {
 func (p *python) call(n *node) phrase {
 	args := seq.Map(n.Args, func(arg *node) any { return p.number(arg) })
 	if p.slopes && slices.Contains(realOnly, n.Name) && p.values(n) == nil {
-		p.err = fault.New("SciPy gives no slope for the tail that this model's truncation needs").Try(`list a chain with a nudge, or write in="stan"`)
+		p.err = fault.New("SciPy gives no slope for the tail that this model needs").Try(`list a chain with a nudge, or write in="stan"`)
 	}
 	if format, special := inPython[n.Name]; special {
 		return word(format, args...)

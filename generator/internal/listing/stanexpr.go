@@ -19,6 +19,7 @@ const stanReserved = `for in while repeat until if then else true false target f
 var inStan = map[string]string{
 	"var": "variance(%s)", "median": "quantile(%s, 0.5)", "xlogy": "lmultiply(%s, %s)", "log_phi": "std_normal_lcdf(%s)",
 	"log_gamma_p": "log(gamma_p(%s, %s))", "log_gamma_q": "log(gamma_q(%s, %s))", "log_beta_i": "log(inc_beta(%s, %s, %s))",
+	"log_beta_binomial_p": "beta_binomial_lcdf(to_int(%s) | to_int(%s), %s, %s)", "cumsum": "cumulative_sum(%s)",
 }
 
 // greek names the letters from α to ω.

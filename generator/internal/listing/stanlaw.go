@@ -110,7 +110,7 @@ func (s *stan) writeLaw(line *model.Line) {
 	case constant && (line.Declares == nil || !w.Family.Proper()):
 	case isPlainMixture(w):
 		s.forEach(s.size(x), func() { s.writeMixture(w, x) })
-	case w.Named == nil || !w.Family.Proper() || isTruncated(w) && !constant && (w.Family.Whole && !s.hasWholeBounds(w) || s.formOf(w).halved):
+	case w.Named == nil || !w.Family.Proper() || isTruncated(w) && !constant && (w.Family.Whole && !s.hasWholeBounds(w) || w.Named.Lists != nil || s.formOf(w).halved):
 		s.forEach(s.size(x), func() { s.writeFormula(w, x) })
 	case isTruncated(w) && !constant:
 		bound := func(n *node) string {

@@ -65,8 +65,6 @@ for name, family, settings in families:
         d = family(*args)
         x, at = whole if is_whole(d) else real, d.ppf(shares)
         cases.append(case(name, args, "", x, log_height(d, x), at, d.cdf(at)))
-    if name == "beta_binomial":  # wander cannot truncate it
-        continue
     args = settings[0]
     d = family(*args)
     for ends in [(0.5, None), (None, 0.3), (0.1, 0.8), (0.9999, None), (0.9, 0.999)]:

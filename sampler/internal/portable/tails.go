@@ -115,6 +115,30 @@ func logBetaFraction(a, b, x float64) float64 {
 	})))
 }
 
+// LogBetaBinomialP returns the log of the chance of at most x successes in n trials, whose own chance is a beta(a, b).
+func LogBetaBinomialP(x, n, a, b float64) float64 {
+	x, n = math.Floor(x), math.Floor(n)
+	if !(a > 0 && b > 0 && x >= 0 && x <= n && n <= mostTerms) {
+		return math.NaN()
+	}
+	// Each count's chance is a multiple of the one before. The sums stay within range by a common factor.
+	term, below, all, scaledBy := 1.0, 0.0, 0.0, 0.0
+	for k := 0.0; k <= n; k++ {
+		if all += term; k <= x {
+			below += term
+		}
+		if term = float64(term * ((n - k) / (k + 1) * ((k + a) / (n - k - 1 + b)))); term > 1e100 && k < n {
+			if k < x {
+				below /= term
+			} else {
+				scaledBy += Log(term)
+			}
+			all, term = all/term, 1
+		}
+	}
+	return Log(below) - scaledBy - Log(all)
+}
+
 // continued returns first + top1/(bottom1 + top2/(bottom2 + ...)), by Lentz's method.
 func continued(first float64, term func(n float64) (top, bottom float64)) float64 {
 	value, ahead, behind := first, first, 0.0

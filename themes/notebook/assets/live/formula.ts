@@ -22,6 +22,17 @@ function lgamma(x: number): number {
   return (x - 0.5) * (Math.log(x) - 1) + (Math.log(2 * Math.PI) - 1) / 2 + series;
 }
 
+/** The standard normal CDF, by its series. */
+function Phi(z: number): number {
+  if (Math.abs(z) > 8.5) return Number(z > 0);
+  let sum = z;
+  for (let term = z, n = 3; Math.abs(term) > 1e-17 * Math.abs(sum); n += 2) {
+    term *= (z * z) / n;
+    sum += term;
+  }
+  return Math.max(0, Math.min(1, 0.5 + (sum * Math.exp((-z * z) / 2)) / Math.sqrt(2 * Math.PI)));
+}
+
 const operations: Record<string, Operation> = {
   "+": (a, b) => a + b,
   "-": (a, b) => a - b,
@@ -47,6 +58,7 @@ const operations: Record<string, Operation> = {
   cos: Math.cos,
   floor: Math.floor,
   lgamma,
+  Phi,
   logit: (a) => Math.log(a / (1 - a)),
   inv_logit: (a) => 1 / (1 + Math.exp(-a)),
   round: (a) => Math.sign(a) * Math.round(Math.abs(a)) + 0,
