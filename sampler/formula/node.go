@@ -47,12 +47,12 @@ type Node struct {
 }
 
 // Remedy returns the remedy for a list or a call whose items are wrong: to write
-// a decimal point, if a comma may have cut a number in two, or else otherwise.
+// a decimal point, if a comma may have cut a number in two, and otherwise.
 func (n *Node) Remedy(otherwise string) string {
 	if n.cut == "" {
 		return otherwise
 	}
-	return withPoint(n.cut)
+	return "if " + n.cut + " is one number, " + withPoint(n.cut) + "; else " + otherwise
 }
 
 // Is reports whether n applies the named operator or function.

@@ -37,6 +37,8 @@ func (d Data) where(condition string) (Data, error) {
 				c.Err = nil
 			}
 			m.columns[name] = c
+		} else if c, found := m.builtIn(name); found {
+			m.columns[name] = c
 		}
 	}
 	verdicts, err := m.lowering(new(formula.Program)).verdicts(n)

@@ -196,5 +196,11 @@ func (d *declarer) inherit(c *Chain) bool {
 	c.keys = maps.Clone(parent.keys)
 	dropOtherMoves(c.keys, own)
 	maps.Copy(c.keys, own)
+	if data := own["data"]; len(data.Items) > 0 && own["model"].File == nil {
+		data.Items = slices.Concat(slices.DeleteFunc(slices.Clone(parent.keys["data"].Items), func(old yamltree.Node) bool {
+			return slices.ContainsFunc(data.Items, func(n yamltree.Node) bool { return n.Key.Value == old.Key.Value })
+		}), data.Items)
+		c.keys["data"] = data
+	}
 	return true
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/wander/wander/generator/internal/chart"
 	"github.com/wander/wander/generator/internal/diag"
@@ -13,7 +12,6 @@ import (
 	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/query"
-	"github.com/wander/wander/sampler/stats"
 )
 
 var _ = define("forest", "of", "label format level unknowns names sort versus name versus_name truth truth_name from to xlabel ylabel", forest)
@@ -134,65 +132,4 @@ func (c call) renamed(rows []row) []row {
 		}
 	}
 	return rows
-}
-
-// byRow returns which elements of a list belong to each row. A column of the data goes by
-// the rows of each member, as the members need not be in the data's order.
-func (c call) byRow(name string, rows []row, list query.Value) [][]int {
-	among, first := make([][]int, len(rows)), rows[0].of.Of
-	memberOf := seq.Indices(len(rows))
-	if chain := c.chainOf(rows[0].of.Value); chain != nil && list.Of.Chain == "" && !strings.HasPrefix(c.Arg(name).Value, "[") {
-		q, err := chain.Model().Quantity(model.GroupOf(first.Name), 0)
-		if err == nil && len(q.Members) == len(rows) && len(q.MemberOf) == len(list.Numbers) {
-			memberOf = q.MemberOf
-		}
-	}
-	if c.Err == nil && len(list.Numbers) != len(memberOf) {
-		c.Fail(c.Arg(name).Errorf("%s has %d values, but the forest has %d rows", name, len(list.Numbers), len(rows)).
-			Try("give one for each row, or a column of the data that the group is made from"))
-	}
-	if c.Err != nil {
-		return nil
-	}
-	for i, member := range memberOf {
-		among[member] = append(among[member], i)
-	}
-	return among
-}
-
-// compare gives the rows their versus= and truth=, and returns the first's versus, and a truth that holds for them all.
-func (c call) compare(rows []row) (versus query.Value, truth []float64) {
-	perRow := func(name string, list query.Value, set func(r *row, x float64)) {
-		if c.Err == nil && list.Labels != nil {
-			c.Fail(c.Arg(name).Errorf("%s needs numbers, but this is a column of text", name).Try("give a column of numbers"))
-		}
-		for i, among := range c.byRow(name, rows, list) {
-			set(&rows[i], stats.Mean(seq.Pick(list.Numbers, among)))
-		}
-	}
-	if c.Has("versus") {
-		others, err := c.Results.Members(c.Arg("versus"), 0)
-		if c.Fail(err); err != nil {
-			return versus, nil
-		}
-		switch versus = others[0]; {
-		case len(others) == len(rows) && others[0].Of.Draws:
-			for i := range rows {
-				rows[i].versus = others[i]
-			}
-		case len(others) > 1:
-			c.Fail(c.Arg("versus").Errorf("versus has %d members, but the forest has %d rows", len(others), len(rows)).Try("give the same group of another chain"))
-		default:
-			perRow("versus", others[0], func(r *row, x float64) { r.versus.Numbers = []float64{x} })
-		}
-	}
-	if !c.Has("truth") {
-		return versus, nil
-	}
-	list := c.Eval(c.Arg("truth"))
-	if len(list.Numbers) == 1 {
-		return versus, list.Numbers
-	}
-	perRow("truth", list, func(r *row, x float64) { r.truth = []float64{x} })
-	return versus, nil
 }

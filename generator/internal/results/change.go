@@ -8,6 +8,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/wander/wander/fault"
 	"github.com/wander/wander/generator/internal/cache"
 	"github.com/wander/wander/generator/internal/content"
 	"github.com/wander/wander/generator/internal/once"
@@ -45,6 +46,34 @@ func changedModel(m *model.Model, changes []Change) (*model.Model, error) {
 		return m, err
 	}
 	return m.WithRows(rows)
+}
+
+// onOwnData returns the model of a chain that has data of its own. That data stands in for
+// the model's as typed, so where and a change of rows choose among it too.
+func (r *Results) onOwnData(c *content.Chain) (*model.Model, error) {
+	m, err := r.unchanged.models[c.Model]()
+	if err == nil {
+		m, err = m.With(c.Data)
+	}
+	if err != nil {
+		return nil, err
+	}
+	var changes []Change
+	for _, change := range r.changes {
+		column, _ := m.Data().Find(change.Name)
+		if _, overridden := c.Data.Find(change.Name); change.Owner != c.Model || overridden {
+			continue
+		} else if change.Element > len(column.Values) {
+			return nil, fault.New("with this data, %s has no element %d", change.Name, change.Element).Try("change an earlier one")
+		} else if change.Key == "rows" {
+			change.X = min(change.X, float64(m.Rows()))
+		}
+		changes = append(changes, change)
+	}
+	if changes == nil {
+		return m, nil
+	}
+	return changedModel(m, changes)
 }
 
 // set returns data with the change made in it. A list that is not there yet is copied from old.
@@ -96,6 +125,7 @@ func (r *Results) With(changes ...Change) *Results {
 	v, page := *r, *r.page
 	page.Chains = maps.Clone(page.Chains)
 	v.page, v.scope, v.keys, v.models, v.chains = &page, nil, maps.Clone(r.keys), maps.Clone(r.models), maps.Clone(r.chains)
+	v.changes = slices.Concat(r.changes, changes)
 	own := map[string][]Change{}
 	for _, c := range changes {
 		own[c.Owner] = append(own[c.Owner], c)

@@ -20,14 +20,17 @@ type Results struct {
 	// Key changes whenever the value of any expression on the page might.
 	Key string
 
-	ctx      context.Context
-	shared   *Shared
-	page     *content.Page
-	keys     map[string]string
-	models   map[string]func() (*model.Model, error)
-	chains   map[string]func() (*sampler.Chain, error)
-	scope    *query.Scope
-	variants *variants
+	ctx    context.Context
+	shared *Shared
+	page   *content.Page
+	keys   map[string]string
+	models map[string]func() (*model.Model, error)
+	chains map[string]func() (*sampler.Chain, error)
+	// unchanged are the results as typed, and changes what [Results.With] has done to their models since.
+	unchanged *Results
+	changes   []Change
+	scope     *query.Scope
+	variants  *variants
 }
 
 // Open returns the results of one of the build's pages.
@@ -36,7 +39,7 @@ func (s *Shared) Open(ctx context.Context, p *content.Page) *Results {
 		ctx: ctx, shared: s, page: p, keys: s.keys(p), variants: new(variants),
 		models: map[string]func() (*model.Model, error){}, chains: map[string]func() (*sampler.Chain, error){},
 	}
-	r.Key = pageKey(p, r.keys)
+	r.Key, r.unchanged = pageKey(p, r.keys), r
 	for name, m := range p.Models {
 		compile := lazy(s, r.keys[name], "model", func() (*model.Model, error) { return s.compile(m) })
 		r.models[name] = func() (*model.Model, error) {
@@ -70,7 +73,7 @@ func (r *Results) run(c *content.Chain) (*sampler.Chain, error) {
 		return nil, err
 	}
 	if c.Data != nil {
-		if m, err = m.With(c.Data); err != nil {
+		if m, err = r.onOwnData(c); err != nil {
 			return nil, restate(err, "data")
 		}
 	}
