@@ -84,6 +84,7 @@ func align(nodes []*formula.Node, args []value, v view) (value, error) {
 		shape.random, shape.simulated = shape.random || arg.random, shape.simulated || arg.simulated
 		shape.density = shape.density || arg.density
 		if arg.list {
+			shape.full = max(shape.full, arg.full)
 			shape.typed = arg.typed && (first < 0 || shape.typed)
 		}
 		switch {
@@ -105,8 +106,9 @@ func align(nodes []*formula.Node, args []value, v view) (value, error) {
 	return shape, nil
 }
 
+var summaries = append(formula.Summaries(), "count", "median")
+
 func (l *lowering) summary(n *formula.Node) (value, error) {
-	summaries := append(formula.Summaries(), "count", "median")
 	if family := dist.Find(n.Name); family != nil && fault.Nearest(n.Name, formula.Functions()) != "inv_logit" {
 		return value{}, fault.At(n.At, "%s is a distribution, not a function", n.Name).Try("write x ~ %s", family.Usage())
 	}
@@ -124,6 +126,10 @@ func (l *lowering) summary(n *formula.Node) (value, error) {
 	if err != nil {
 		return x, err
 	}
+	return l.summarise(n, x)
+}
+
+func (l *lowering) summarise(n *formula.Node, x value) (value, error) {
 	figure := value{random: x.random, simulated: x.simulated}
 	switch {
 	case n.Name == "count" && x.truth:
@@ -140,4 +146,44 @@ func (l *lowering) summary(n *formula.Node) (value, error) {
 		figure.Operand = formula.Constant(stats.NewPile(x.Known(), 1).Quantile(0.5))
 	}
 	return figure, nil
+}
+
+// overRows returns what n summarises, if that has several rows for some member of a group.
+func (l *lowering) overRows(n *formula.Node, g *group) (rows value, ok bool) {
+	if g == nil || len(g.values) == len(g.member) || n.Kind != formula.Call || len(n.Args) != 1 || !slices.Contains(summaries, n.Name) {
+		return rows, false
+	}
+	rows, err := l.number(n.Args[0], view{fitted: true}) // the line itself reports a fault
+	return rows, err == nil && g.hasRows(rows)
+}
+
+// byMember lowers a line such as m[town] = mean(y), which summarises each member's own rows.
+func (l *lowering) byMember(s *statement, rows value) (x value, err error) {
+	positions := make([][]float64, s.size())
+	for row, member := range s.group.member {
+		positions[member] = append(positions[member], float64(row+1))
+	}
+	figures := make([]*formula.Operand, s.size())
+	for member, own := range positions {
+		part := rows
+		part.Operand = l.program.Pick(rows.Operand, formula.Constant(own...))
+		if x, err = l.summarise(s.right, part); err != nil {
+			return x, err
+		}
+		figures[member] = x.Operand
+	}
+	x.Operand = l.program.List(figures...)
+	return x, nil
+}
+
+// checkSummaries refuses one, within a longer formula for a group, that may be meant for each member.
+func (l *lowering) checkSummaries(s *statement) error {
+	for n := range s.right.All() {
+		rows, ok := l.overRows(n, s.group)
+		if ok && (n.Is("count") || n.Is("sum") || rows.Known() == nil || s.group.perMember(rows.Known()) == nil) {
+			return fault.At(n.At, "%s could be of all the rows, or of those of each %s", n, s.group.column.Name).
+				Try("give it a line of its own: m = %s for all, or m[%s] = %[1]s for each", n, Key(s.group.column.Name))
+		}
+	}
+	return nil
 }

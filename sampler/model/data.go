@@ -25,6 +25,9 @@ type Column struct {
 	// Gap is set if all that Err complains of is cells with no value, which are NaN
 	// in Values. It describes the one in a row, so that [Data.Where] can leave them out.
 	Gap func(row int) error
+
+	// full is its length before any rows were left out. A list that is only now as long as the rows is still not one of theirs.
+	full int
 }
 
 // Data is what a model is fitted to.

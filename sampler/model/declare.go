@@ -53,6 +53,11 @@ func (m *Model) builtIn(name string) (Column, bool) {
 	for row := range m.Rows() {
 		c.Values = append(c.Values, float64(row+1))
 	}
+	for _, other := range m.data {
+		if len(other.Values) == len(c.Values) {
+			c.full = max(c.full, other.full)
+		}
+	}
 	return c, c.Values != nil
 }
 

@@ -32,6 +32,11 @@ func (g *group) labels() []string {
 	return seq.Map(g.values, func(x float64) string { return cell(x, g.column.Labels) })
 }
 
+// hasRows reports whether x has an element for each row of the group's column.
+func (g *group) hasRows(x value) bool {
+	return x.members == nil && !x.typed && x.Len == len(g.member) && (x.full == 0 || x.full == g.column.full)
+}
+
 // perMember shrinks a value per row to a value per member, or returns nil if
 // some member's rows differ.
 func (g *group) perMember(rows []float64) []float64 {

@@ -16,7 +16,7 @@ func (l *lowering) index(n *formula.Node, v view) (value, error) {
 	}
 	return value{
 		Operand: l.program.Pick(list.Operand, by.Operand),
-		list:    by.list, members: by.members, truth: list.truth, random: list.random || by.random, simulated: list.simulated || by.simulated,
+		list:    by.list, full: by.full, members: by.members, truth: list.truth, random: list.random || by.random, simulated: list.simulated || by.simulated,
 	}, nil
 }
 
@@ -32,7 +32,12 @@ func (l *lowering) picks(n *formula.Node, v view) (list, by value, err error) {
 	}
 	column, byColumn := l.columns[n.Args[1].Name]
 	byColumn = byColumn && n.Args[1].Kind == formula.Name
-	if g := l.groups[column.Name]; byColumn && g != nil && list.members == nil && !list.typed && list.Len == len(g.member) {
+	if byColumn && !column.Scalar && column.Labels == nil {
+		if err := l.checkReading(n, list, column); err != nil {
+			return list, by, err
+		}
+	}
+	if g := l.groups[column.Name]; byColumn && g != nil && g.hasRows(list) {
 		// The list has a value per row already, so u[school] is each row's own u.
 		if list.Known() != nil && g.perMember(list.Known()) == nil {
 			return list, by, fault.At(n.At, "%s differs between rows of one %s", n.Args[0], column.Name).Try("write %s alone", n.Args[0])
@@ -59,6 +64,21 @@ func (l *lowering) picks(n *formula.Node, v view) (list, by value, err error) {
 		err = l.checkPositions(n, list, by)
 	}
 	return list, by, err
+}
+
+// checkReading refuses list[column] where that could give each row's own value, or the
+// element at each position, and the two differ. A group over the column settles it.
+func (l *lowering) checkReading(n *formula.Node, list value, column Column) error {
+	values := list.Known()
+	if len(values) != len(column.Values) || l.groups[column.Name] != nil {
+		return nil
+	}
+	g, picked := newGroup(column), l.program.Pick(list.Operand, formula.Constant(column.Values...)).Known()
+	if !g.hasRows(list) || g.perMember(values) == nil || slices.Equal(picked, values) || slices.ContainsFunc(picked, math.IsNaN) {
+		return nil
+	}
+	return fault.At(n.At, "%s could be each row's own %s, or the one at position %s", n, n.Args[0], n.Args[1]).
+		Try("write %s alone for the first, or %[1]s[%s + 0] for the second", n.Args[0], n.Args[1])
 }
 
 // kept returns the positions at which a condition holds, for list[condition].

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -19,6 +20,7 @@ type value struct {
 	labels    []string // it is text
 	density   bool     // it comes from a function such as normal_lpdf
 	typed     bool     // it comes from lists written in the code, so its elements are not rows
+	full      int      // that of the columns it comes from, if any
 	members   *group   // it has an element per member, not per row
 }
 
@@ -117,16 +119,20 @@ func (l *lowering) name(n *formula.Node, v view) (value, error) {
 			return x, nil
 		}
 	}
-	values := c.Values
-	if g := v.group; g != nil && !c.Scalar && len(values) == len(g.values) && len(values) != len(g.member) && !g.ordered() {
-		return value{}, g.unordered(n)
-	} else if g != nil && len(values) == len(g.member) {
-		if values = g.perMember(values); values == nil {
+	x := value{Operand: formula.Constant(c.Values...), list: !c.Scalar, labels: c.Labels, full: c.full}
+	switch g := v.group; {
+	case g == nil || c.Scalar:
+	case g.hasRows(x):
+		values := g.perMember(c.Values)
+		if values == nil {
 			return value{}, fault.At(n.At, "%s differs between rows of one %s", n.Name, g.column.Name).
-				Try("use it on a line that has a value per row")
+				Try("use it on a line that has a value per row; or take each member's mean, with a line such as m[%s] = mean(%s)", Key(g.column.Name), n.Name)
 		}
+		x.Operand, x.full = formula.Constant(values...), 0
+	case x.Len == len(g.values) && !g.ordered():
+		return value{}, g.unordered(n)
 	}
-	return value{Operand: formula.Constant(values...), list: !c.Scalar, labels: c.Labels}, nil
+	return x, nil
 }
 
 // declaration lowers an unknown or a derived quantity, once.
@@ -159,11 +165,14 @@ func (l *lowering) declaration(s *statement, at int, v view) (value, error) {
 }
 
 func (l *lowering) derive(s *statement, v view) (value, error) {
+	if rows, ok := l.overRows(s.right, s.group); ok {
+		return l.byMember(s, rows)
+	}
 	x, err := l.lower(s.right, v)
 	if err != nil || s.group == nil {
 		return x, err
 	}
-	if err := s.fits(x, s.right); err != nil {
+	if err := cmp.Or(l.checkSummaries(s), s.fits(x, s.right)); err != nil {
 		return x, err
 	}
 	if x.Len < s.size() {

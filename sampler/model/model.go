@@ -62,6 +62,7 @@ func Compile(code string, data Data) (*Model, error) { return Source{Code: code,
 
 // Compile is [Compile], with the rest of the source.
 func (s Source) Compile() (*Model, error) {
+	s.Data = seq.Map(s.Data, func(c Column) Column { c.full = cmp.Or(c.full, len(c.Values)); return c })
 	m := &Model{source: s, declared: map[string]*statement{}, columns: map[string]Column{}, groups: map[string]*group{}}
 	var err error
 	if m.data, err = s.Data.Where(s.Where); err != nil {
@@ -87,7 +88,7 @@ func (m *Model) check() (err error) {
 	if err := m.declare(); err != nil {
 		return err
 	}
-	if err := m.findMisspelt(); err != nil {
+	if err := cmp.Or(m.findMisspelt(), m.findMiscased()); err != nil {
 		return err
 	}
 	if _, err := m.Height(nil, Own); err != nil {

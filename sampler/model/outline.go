@@ -20,8 +20,6 @@ type Line struct {
 	// Declares is what the line declares, and nil for an observation. With Fresh, it is drawn afresh from the Law.
 	Declares *Variable
 	Fresh    bool
-	// Bounded is the Law's family, with the bounds that other lines imply.
-	Bounded *dist.Family
 	// First is the position in [Model.Unknowns] of an unknown's first member.
 	First int
 	// Needed says that the height depends on it.
@@ -45,6 +43,7 @@ func (m *Model) Lines() (lines []Line) {
 
 // An Outline is a model spelt out for a language that knows only numbers and arrays.
 //
+// The family of an unknown's law has the bounds that other lines imply.
 // Its expressions hold no text, and each index is a position from 1. Each line
 // comes after those that it needs.
 type Outline struct {
@@ -118,12 +117,18 @@ func (o *outliner) line(s *statement) *Line {
 	if o.lines[s] != nil {
 		return o.lines[s]
 	}
-	line := &Line{Needed: o.needed, First: s.first, Bounded: s.family}
-	switch {
+	line := &Line{Needed: o.needed, First: s.first}
+	switch _, byMember := o.overRows(s.right, s.group); {
 	case s.isTarget():
 		line.Right = o.spell(s.right.Args[0], view{})
 	case s.law != nil:
 		line.Law = o.law(s.law, view{group: s.group})
+		line.Law.Family = s.family
+	case byMember && o.declaredValue(s).Known() == nil:
+		o.err = fault.New("a listing cannot take %s for each member", s.right).Try("list a model without the line for %s", s.name)
+		line.Right = &formula.Node{}
+	case byMember:
+		line.Right = o.datum(s.right.String()+" by "+s.group.column.Name, o.declaredValue(s), false)
 	case s.right.Is("simulate"):
 		line.Law, line.Fresh = o.imitation(s.right), true
 	default:
@@ -228,10 +233,10 @@ func (o *outliner) spell(n *formula.Node, v view) *formula.Node {
 func (o *outliner) spellName(n *formula.Node, v view) *formula.Node {
 	s, x, g := o.declared[n.Name], o.value(n, view{}), v.group
 	// On a line that declares a group, what has a value per row has one per member.
-	perMember := g != nil && x.list && x.members == nil && x.Len == len(g.member) && (x.Len != len(g.values) || !slices.IsSorted(g.member))
+	perMember := g != nil && x.list && g.hasRows(x) && (x.Len != len(g.values) || !slices.IsSorted(g.member))
 	_, isData := o.columns[n.Name]
 	switch {
-	case s != nil && perMember && !x.typed:
+	case s != nil && perMember:
 		return o.spell(s.right, v)
 	case s != nil:
 		return o.line(s).Left

@@ -72,6 +72,13 @@ func (m *Model) Quantity(name string, at int, given ...Given) (*Quantity, error)
 	if err != nil {
 		return nil, moved(err, at)
 	}
+	if x.members != nil && l.given[x.members.column.Name].Operand != nil { // the new data names one member
+		member, err := x.members.positions(l.given[x.members.column.Name], s.left, s.left)
+		if err != nil {
+			return nil, moved(err, at)
+		}
+		x.Operand, x.list, x.members = l.program.Pick(x.Operand, member), false, nil
+	}
 	if len(given) > 0 && x.list && x.members == nil {
 		missing := slices.DeleteFunc(l.columnsRead(), func(column string) bool {
 			_, replaced := l.given[m.columns[column].Name]

@@ -2,6 +2,7 @@ package model_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/wander/wander/sampler/internal/fixture"
@@ -61,4 +62,68 @@ func TestOneCoinUnderAHyperpriorIsSound(t *testing.T) {
 		_, err := model.Compile(code, data.Data())
 		fixture.Fault(t, err, "theta[column]")
 	}
+}
+
+func derived(t *testing.T, m *model.Model, name string, given ...model.Given) []float64 {
+	t.Helper()
+	q := must(m.Quantity(name, 0, given...))
+	for i := range q.Point {
+		q.Point[i] = float64(i + 1)
+	}
+	return q.Eval()
+}
+
+func same(t *testing.T, what string, got []float64, want ...float64) {
+	t.Helper()
+	if !slices.Equal(got, want) {
+		t.Errorf("%s is %v, want %v", what, got, want)
+	}
+}
+
+func TestAListOfMembersStaysOneWhenAsManyRowsAreLeft(t *testing.T) {
+	data := fixture.Columns{"id": []float64{3, 1, 2, 3}, "w": []float64{50, 60, 70}, "y": []float64{1, 2, 3, 4}}.Data()
+	const code = "a[id] ~ normal(0, 1)\ny ~ normal(a[id], 1)\nplain[id] = w\npicked[id] = w[id]\nrows = (2 * w)[id]"
+	for _, m := range []*model.Model{
+		must(model.Source{Code: code, Data: data, Where: "y < 4"}.Compile()), must(must(model.Compile(code, data)).WithRows(3)),
+	} {
+		same(t, "plain", derived(t, m, "plain"), 50, 60, 70)
+		same(t, "picked", derived(t, m, "picked"), 50, 60, 70)
+		same(t, "rows", derived(t, m, "rows"), 140, 100, 120)
+	}
+}
+
+var pairs = fixture.Columns{
+	"g": []string{"A", "B", "A", "B", "B"}, "y": []float64{1, 11, 3, 13, 15}, "u": []float64{2, 5, 2, 5, 5},
+	"id": []float64{1, 1, 2, 2, 2}, "w": []float64{5, 5, 7, 7, 7}, "rank": []float64{2, 1, 3, 5, 4},
+}
+
+func TestSummariesAndNewDataByMember(t *testing.T) {
+	m := fixture.Model(t, `a[g] ~ normal(mean(y), 1)
+y ~ normal(a[g], 1)
+middle[g] = mean(y)
+n[g] = count(y)
+miss[g] = sum(y - a[g])
+centred[g] = 10 * (u - mean(u))
+d[g] = a[g] * u
+placed = w[id + 0]`, pairs)
+	same(t, "middle", derived(t, m, "middle"), 2, 13)
+	same(t, "n", derived(t, m, "n"), 2, 3)
+	same(t, "miss", derived(t, m, "miss"), 2, 33)
+	fixture.Near(t, "centred", derived(t, m, "centred")[0], -18, 1e-12)
+	same(t, "d for B", derived(t, m, "d", model.Given{Name: "g", Text: "B"}), 10)
+	same(t, "placed", derived(t, m, "placed"), 5, 5, 5, 5, 5)
+}
+
+func TestTwoReadingsAreRefused(t *testing.T) {
+	for line, want := range map[string]string{
+		"gap[g] = a - mean(y)": "m[g] = mean(y) for each",
+		"se[g] = a / count(y)": "m[g] = count(y) for each",
+		"e = w[id]":            "w[id + 0]",
+		"e = y[rank]":          "y[rank + 0]",
+		"U ~ normal(a, 1)":     "write u to observe",
+	} {
+		_, err := model.Compile("a ~ normal(0, 1)\ny ~ normal(a, 1)\n"+line, pairs.Data())
+		fixture.Fault(t, err, want)
+	}
+	fixture.Model(t, "a ~ normal(0, 1)\nY ~ normal(a, 1)", pairs)
 }

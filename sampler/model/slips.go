@@ -42,6 +42,23 @@ func (m *Model) findMisspelt() error {
 	return errors.Join(faults...)
 }
 
+// findMiscased refuses a line that is an observation only because a column has its name in
+// other capitals, if the model has another, and the name is short or that other is spelt exactly.
+func (m *Model) findMiscased() error {
+	for _, s := range m.statements {
+		c, found := m.columns[s.left.Name]
+		if !found || s.left.Kind != formula.Name || c.Name == s.left.Name || !strings.EqualFold(c.Name, s.left.Name) {
+			continue
+		}
+		if slices.ContainsFunc(m.statements, func(other *statement) bool {
+			return other != s && other.observes() && (len(c.Name) <= 2 || other.left.Kind == formula.Name && m.columns[other.left.Name].Name == other.left.Name)
+		}) {
+			return fault.At(s.left.At, "%s could be an unknown, or the column %s", s.left, c.Name).Try("write %s to observe the column, or give the unknown another name", c.Name)
+		}
+	}
+	return nil
+}
+
 // findPrecisions refuses a precision in the place of an sd, as is left when dnorm is merely renamed.
 func (m *Model) findPrecisions() error {
 	var faults []error

@@ -31,7 +31,9 @@ func (m *Model) With(changes Data) (*Model, error) {
 		case !found:
 			faults = append(faults, fault.In(key, "the model has no data called %q", c.Name).Try("%s", fault.Suggest(c.Name, s.Data.Names())))
 		default:
-			c.Name = old.Name
+			if c.Name, c.full = old.Name, 0; len(c.Values) == len(old.Values) {
+				c.full = old.full
+			}
 			s.Data[slices.IndexFunc(s.Data, func(d Column) bool { return d.Name == old.Name })] = c
 		}
 	}

@@ -73,6 +73,7 @@ func TestNumPyListingsPrintWandersDigits(t *testing.T) {
 	for _, code := range []string{
 		"p ~ uniform(0, 1)\nk ~ binomial(8, p)", "here ~ categorical(n)", "z[town] ~ exponential(1)",
 		"a ~ normal(0, 0.2)\ny ~ normal(log(a) > -1 ? 1 : 0.9, 1)", "m ~ poisson(2)\ny ~ normal(1 / m, 1)",
+		"s ~ normal(0, 1)\nm ~ bernoulli(0.5)\ny ~ normal(1, m ? 1 : s)", "m[town] = mean(y)\nz[town] ~ normal(m[town], 1)",
 	} {
 		list(code, sampler.Settings{Seed: 1}, true)
 		list(code, sampler.Settings{Seed: 1 << 40, Walkers: 3, RNG: "mulberry32"}, true)

@@ -166,7 +166,7 @@ func (s *stan) writeParameters() {
 			continue
 		}
 		var bounds []string
-		for i, src := range []string{line.Bounded.Low, line.Bounded.High} {
+		for i, src := range []string{line.Law.Family.Low, line.Law.Family.High} {
 			if src != "" {
 				bounds = append(bounds, []string{"lower=", "upper="}[i]+s.whole(s.spelt(s.fill(src, line.Law, nil))).within(added))
 			}
