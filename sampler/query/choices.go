@@ -15,8 +15,6 @@ var (
 	_ = define("argmin(x)", function{takes: []reader{plainList}, apply: extreme})
 )
 
-func isChoice(n *formula.Node) bool { return n.Is("closest") || n.Is("argmax") || n.Is("argmin") }
-
 func closest(n *formula.Node, args []Value) (Value, error) {
 	x, list := args[0], args[1]
 	gaps := formula.Compute("abs", formula.Compute("-", list.Numbers, x.Numbers))
@@ -54,8 +52,17 @@ func places(list []float64, x float64) (first, second int) {
 // name, since a position would hang on the order of the rows, or be taken for a value.
 func (v Value) choice(position int, list Value) Value {
 	chosen := v.figure(false, float64(position))
-	if !slices.Equal(list.members, seq.Of(len(list.members), func(i int) string { return strconv.Itoa(i + 1) })) {
-		chosen.Labels, chosen.byRow = list.members, !list.resorted
+	if chosen.among = &list; !slices.Equal(list.members, seq.Of(len(list.members), func(i int) string { return strconv.Itoa(i + 1) })) {
+		chosen.Labels = list.members
 	}
 	return chosen
+}
+
+// checkCrossing refuses a position that was found among some rows or members, where a list has others.
+func checkCrossing(index *formula.Node, list, among Value) error {
+	if (list.byRow || list.members != nil) && (among.byRow || among.members != nil) && list.Len() != among.Len() {
+		return fault.At(index.At, "%s is one of %d, but %s has %d", index.Args[1], among.Len(), index.Args[0], list.Len()).
+			Try("look among the same rows or members; a value per row can be derived in the model")
+	}
+	return checkOrder(index, []Value{list, among})
 }

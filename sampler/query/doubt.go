@@ -82,7 +82,7 @@ func (s *Scope) doubts(n *formula.Node, v Value, opened map[string]bool) (found 
 		default:
 			for _, i := range turning(len(w.Numbers)) {
 				if w.Error(i) > 0 {
-					found = append(found, doubt{(&formula.Node{Kind: formula.Index, Args: []*formula.Node{part, {Value: float64(i + 1)}}}).String(), w, i})
+					found = append(found, doubt{w.indexed(part, i), w, i})
 				}
 			}
 		}

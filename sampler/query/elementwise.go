@@ -14,13 +14,10 @@ import (
 // elementwise evaluates an operator, or a function such as log.
 func (s *Scope) elementwise(n *formula.Node, as Reading) (Value, error) {
 	args, err := s.each(n.Args, as, (*Scope).eval)
-	if err == nil && (n.Is("-") || formula.IsComparison(n.Name)) {
-		err = s.checkObserved(n, false)
-	}
 	if err != nil {
 		return Value{}, err
 	}
-	return s.operate(n, args)
+	return withFit(n, args, s.operate)
 }
 
 func (s *Scope) operate(n *formula.Node, args []Value) (Value, error) {
@@ -183,6 +180,9 @@ func descend(args, units []Value) Value {
 		v.drawn, v.estimate, v.turn = v.drawn || arg.drawn, v.estimate || arg.estimate, cmp.Or(v.turn, arg.turn)
 		if v.members == nil {
 			v.members = arg.members
+		}
+		if arg.byRow || v.model == nil && arg.members != nil {
+			v.model = arg.model
 		}
 		v.chain = cmp.Or(v.chain, arg.chain)
 		v.Counted, v.byRow, v.resorted = v.Counted || arg.Counted, v.byRow || arg.byRow, v.resorted || arg.resorted

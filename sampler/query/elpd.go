@@ -25,7 +25,9 @@ func (s *Scope) elpd(n *formula.Node, _ Reading) (Value, error) {
 	if err != nil {
 		return list, err
 	}
-	return s.apply(n, functions["sum"], []Value{list})
+	v, err := s.apply(n, functions["sum"], []Value{list})
+	v.fit = list.fit
+	return v, err
 }
 
 // standardError says how much an elpd, or the difference of two, would vary with other rows.
@@ -44,9 +46,10 @@ func (s *Scope) standardError(n *formula.Node, _ Reading) (Value, error) {
 	})
 	list := lists[0]
 	if err == nil && len(terms) == 2 {
-		if err = s.checkObserved(of, true); err == nil {
-			list, err = s.operate(of, lists)
+		if a, b := lists[0].fit, lists[1].fit; !slices.Equal(a.observed, b.observed) { // they are paired row by row
+			return list, incomparable(of, a, b)
 		}
+		list, err = s.operate(of, lists)
 	}
 	if err != nil {
 		return list, err
@@ -62,26 +65,40 @@ func (s *Scope) standardError(n *formula.Node, _ Reading) (Value, error) {
 
 func isELPD(n *formula.Node) bool { return (n.Is("loo") || n.Is("waic")) && len(n.Args) == 1 }
 
-// checkObserved refuses to compare the elpds of two chains, which have been worked out, if they
-// predict different values; or, where they are to be paired row by row, in different orders.
-func (s *Scope) checkObserved(n *formula.Node, paired bool) error {
-	var chains []*formula.Node
-	var observed [][]float64
-	for _, arg := range n.Args {
-		if arg = s.renamed(arg); !isELPD(arg) {
-			return nil
+// A fit says whose elpd a value is computed from, and what that predicts.
+type fit struct {
+	chain    string
+	observed []float64
+	scaled   bool // it is no longer an elpd itself
+}
+
+// withFit applies an operation, unless it brings together the elpds of different observations.
+// Those can only be added, which gives the elpd of them all.
+func withFit(n *formula.Node, args []Value, op func(*formula.Node, []Value) (Value, error)) (Value, error) {
+	sorted := func(f *fit) []float64 { return slices.Sorted(slices.Values(f.observed)) }
+	var first, result *fit
+	for _, arg := range args {
+		switch other := arg.fit; {
+		case other == nil:
+		case first == nil:
+			first, result = other, &fit{other.chain, other.observed, true}
+		case n.Is("+") && !first.scaled && !other.scaled:
+			result = &fit{chain: first.chain + " with " + other.chain, observed: slices.Concat(first.observed, other.observed)}
+		case !slices.Equal(sorted(first), sorted(other)):
+			return Value{}, incomparable(n, first, other)
+		case n.Is("-"): // a gap can be held against any other
+			result = nil
 		}
-		c, _ := s.chain(arg.Args[0]) // it has given its rows
-		values := c.Model().Observations()
-		if !paired {
-			slices.Sort(values)
-		}
-		chains, observed = append(chains, arg.Args[0]), append(observed, values)
 	}
-	if slices.Equal(observed[0], observed[1]) {
-		return nil
+	v, err := op(n, args)
+	if !v.Truth {
+		v.fit = result
 	}
-	return fault.At(n.At, "%s and %s do not predict the same values, so they cannot be compared", chains[0], chains[1]).
+	return v, err
+}
+
+func incomparable(n *formula.Node, a, b *fit) error {
+	return fault.At(n.At, "%s and %s do not predict the same values, so they cannot be compared", a.chain, b.chain).
 		Try("give both models the same rows in the same order, and the same left side of ~: y ~ lognormal(…) in place of log(y) ~ normal(…)")
 }
 
@@ -113,7 +130,9 @@ func (s *Scope) pointwise(n *formula.Node) (Value, error) {
 	if err := left.refusal(n); err != nil {
 		return Value{}, err
 	}
-	return s.join(n, each)
+	list, err := s.join(n, each)
+	list.fit = &fit{chain: n.Args[0].Name, observed: c.Model().Observations()}
+	return list, err
 }
 
 // efficiency returns what one draw is worth on average, which sets how long a tail is smoothed.

@@ -2,8 +2,10 @@ package query
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/wander/wander/fault"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/formula"
 	"github.com/wander/wander/sampler/model"
 )
@@ -49,7 +51,7 @@ func (s *Scope) perMember(n *formula.Node, args []Value, byRow bool, op operatio
 	for i, arg := range args {
 		if (isGroup(arg) || isRows(arg)) && arg.Len() != g.size {
 			return Value{}, fault.At(n.At, "%s has %d members, but %s has %d", n.Args[first], g.size, n.Args[i], arg.Len()).
-				Try("pick one member of each, as in %s[1]", n.Args[first])
+				Try("pick one member of each, as in %s, or derive a value per row in the model", args[first].indexed(n.Args[first], 0))
 		}
 		if isGroup(arg) && arg.group.rows*arg.group.draws > g.rows*g.draws {
 			g.rows, g.draws = arg.group.rows, arg.group.draws
@@ -82,10 +84,41 @@ func checkOrder(n *formula.Node, args []Value) error {
 			case a.resorted && b.byRow:
 				return fault.At(n.At, "the members of %s ascend, but the rows of %s are in another order", n.Args[i], n.Args[k]).
 					Try("sort the rows by the group's column, or derive a value per row in the model")
+			case b.byRow && b.model != a.model && b.model != nil && shuffles(b.model.Data(), a.members):
+				return fault.At(n.At, "the rows of %s have the members of %s in another order", n.Args[k], n.Args[i]).
+					Try("put the rows of both models in one order, or pick by name, as in %s", a.indexed(n.Args[i], 0))
 			}
 		}
 	}
 	return nil
+}
+
+// shuffles reports whether some column has a row for each member, but not in their order.
+func shuffles(data model.Data, members []string) bool {
+	sorted := slices.Sorted(slices.Values(members))
+	return slices.ContainsFunc(data, func(c model.Column) bool {
+		if c.Err != nil || len(c.Values) != len(members) {
+			return false
+		}
+		names := seq.Map(c.Values, formula.Exactly)
+		if c.Labels != nil {
+			names = seq.Map(c.Values, func(code float64) string { return c.Labels[int(code)-1] })
+		}
+		return !slices.Equal(names, members) && slices.Equal(slices.Sorted(slices.Values(names)), sorted)
+	})
+}
+
+// indexed writes the ith element of v, which n gives, in a way that is never refused.
+func (v Value) indexed(n *formula.Node, i int) string {
+	by := &formula.Node{Value: float64(i + 1)}
+	if v.members != nil {
+		by = &formula.Node{Kind: formula.Text, Name: v.members[i]}
+	}
+	text := (&formula.Node{Kind: formula.Index, Args: []*formula.Node{n, by}}).String()
+	if strings.Contains(text, "'") {
+		return text
+	}
+	return strings.ReplaceAll(text, `"`, "'") // it is to stand between a shortcode's double quotes
 }
 
 // replicateMembers is replicate for an operation that gives a group.
@@ -115,13 +148,13 @@ func (s *Scope) gather(n *formula.Node, v Value) (Value, error) {
 			return v, nil
 		case !items[i].Scalar:
 			return v, fault.At(n.At, "%s would give several numbers for each member of %s", n.Name, n.Args[0]).
-				Try("pick one member, as in %s[1], or ask for one number at a time", n.Args[0])
+				Try("pick one member, as in %s, or ask for one number at a time", v.indexed(n.Args[0], 0))
 		case items[i].nonFinite != nil:
 			return v, items[i].nonFinite
 		}
 	}
 	list, err := s.join(n, items)
-	list.members, list.byRow, list.resorted = v.members, v.byRow, v.resorted
+	list.members, list.byRow, list.resorted, list.model = v.members, v.byRow, v.resorted, v.model
 	list.Of = items[0].Of
 	list.Of.Name, list.Of.Member = model.GroupOf(list.Of.Name), ""
 	return list, err

@@ -21,7 +21,7 @@ func (s *Scope) list(n *formula.Node, as Reading) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	return s.join(n, items)
+	return withFit(n, items, s.join)
 }
 
 // join makes a list of single numbers.
@@ -88,13 +88,14 @@ func (s *Scope) subscript(index *formula.Node, list Value, as Reading) (Value, e
 			}
 			return by, fault.At(n.Start(), "%s has no member %q", index.Args[0], name).Try("%s", fault.Suggest(name, members))
 		})
-	case by.Labels != nil && by.Scalar && by.byRow && list.byRow && list.Len() == len(by.Labels): // each member has one row
+	case by.among != nil && (by.Labels == nil || list.byRow):
 		by.Labels = nil
+		return by, checkCrossing(index, list, *by.among)
 	case by.Labels != nil:
 		return by, isText(n, by)
 	case by.Weights != nil || !by.Scalar && !by.Truth:
 		return by, fault.At(n.Start(), "%s is neither one position nor a condition on each element", n).Try("give a number, or a comparison such as x[x > 0]")
-	case members != nil && by.Scalar && by.Of == Origin{} && !by.mixed && !isChoice(s.renamed(n)): // typed, if through a let or a sum
+	case members != nil && by.Scalar && by.Of == Origin{} && !by.mixed: // typed, if through a let or a sum
 		return by, model.CheckMember(index.Args[0].String(), n.Start(), by.Numbers[0], members)
 	}
 	return by, nil
@@ -113,7 +114,7 @@ func (v Value) pick(i int, all bool) (Value, error) {
 		return v.group.member(i, all)
 	}
 	element := v.figure(true, v.Numbers[i])
-	element.Truth, element.Labels = v.Truth, v.Labels
+	element.Truth, element.Labels, element.fit = v.Truth, v.Labels, v.fit
 	if element.footing, element.breadth = v.footing, v.breadth; element.Whole() {
 		element.wavers = v.wavers
 	}

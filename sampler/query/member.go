@@ -104,12 +104,10 @@ func (s *Scope) member(n *formula.Node, as Reading, given ...model.Given) (Value
 
 // shape returns a quantity's value, still without numbers.
 func (o owner) shape(q *model.Quantity) Value {
-	v := Value{Scalar: !q.List, Truth: q.Truth, Labels: q.Labels, Of: o.of, members: q.Members, byRow: q.List && q.Members == nil}
-	// Members that are numbers ascend, whatever the order of their rows.
-	v.resorted = slices.ContainsFunc(o.model.Data(), func(c model.Column) bool {
-		return len(c.Values) == len(q.Members) && o.model.Groups(c.Name) && !slices.IsSorted(c.Values)
-	})
-	return v
+	return Value{
+		Scalar: !q.List, Truth: q.Truth, Labels: q.Labels, Of: o.of, members: q.Members, byRow: q.List && q.Members == nil, model: o.model,
+		resorted: !slices.IsSorted(q.MemberOf), // members that are numbers ascend, whatever the order of their rows
+	}
 }
 
 func needsChain(n *formula.Node) error {
@@ -128,7 +126,7 @@ func (o owner) column(n *formula.Node) (Value, error) {
 	case len(c.Values) == 0:
 		return Value{}, fault.At(n.At, "%s has no values", n).Try("give it at least one")
 	}
-	return markNonFinite(Value{Numbers: c.Values, Scalar: c.Scalar, Labels: c.Labels, Of: Origin{Model: o.of.Model, Name: n.Name}, byRow: !c.Scalar}, n), nil
+	return markNonFinite(Value{Numbers: c.Values, Scalar: c.Scalar, Labels: c.Labels, Of: Origin{Model: o.of.Model, Name: n.Name}, byRow: !c.Scalar, model: o.model}, n), nil
 }
 
 // relocate moves a fault that has no place in the expression to n. Any other

@@ -55,9 +55,9 @@ func count(n *formula.Node, args []Value) (Value, error) {
 	case n.Is("length"):
 	case x.Truth:
 		v.Numbers[0] = stats.Sum(x.Numbers)
-	case x.byRow && slices.Min(x.Numbers) == 0 && slices.Max(x.Numbers) <= 1 && x.Whole():
-		return x, fault.At(n.At, "%s is all 0s and 1s, so count could mean its rows or its 1s", n.Args[0]).
-			Try("write length(%s) for the rows, or count(%[1]s == 1)", n.Args[0])
+	case x.whole == nil && slices.Min(x.Numbers) == 0 && slices.Max(x.Numbers) <= 1 && x.Whole():
+		return x, fault.At(n.At, "%s is all 0s and 1s, so count could mean its length or its 1s", n.Args[0]).
+			Try("write length(%s) for how many there are, or sum(%[1]s) for the 1s", n.Args[0])
 	}
 	return v, nil
 }
@@ -73,8 +73,11 @@ func share(n *formula.Node, args []Value) (Value, error) {
 func mode(n *formula.Node, args []Value) (Value, error) {
 	x := args[0]
 	if x.Weights == nil && !x.Whole() {
-		return x, fault.At(n.At, "%s is not whole numbers, so no value of it is the commonest", n.Args[0]).
-			Try("use median, or for the peak, mode(exact(%s))", n.Args[0])
+		remedy := "use median"
+		if x.chain != nil && slices.Equal(x.chain.Names(), []string{x.Of.Name}) && !x.Of.Altered {
+			remedy += ", or for the peak, mode(exact(" + n.Args[0].String() + "))"
+		}
+		return x, fault.At(n.At, "%s is not whole numbers, so no value of it is the commonest", n.Args[0]).Try("%s", remedy)
 	}
 	if x.whole != nil {
 		return x.figure(true, x.whole.mode(x)), nil

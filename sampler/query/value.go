@@ -8,6 +8,7 @@ import (
 	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler"
 	"github.com/wander/wander/sampler/internal/portable"
+	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/stats"
 )
 
@@ -32,7 +33,10 @@ type Value struct {
 	members []string // what each element stands for, if they are a group's
 	// byRow says that its elements follow the data's rows, and resorted that they are as many but in another order.
 	byRow, resorted bool
-	group           *group // in place of Numbers, where each element has draws of its own
+	model           *model.Model // whose rows or members they are
+	among           *Value       // for a position that argmax or the like has found, the list that it is in
+	fit             *fit         // for what is computed from an elpd
+	group           *group       // in place of Numbers, where each element has draws of its own
 
 	drawn    bool    // the numbers are draws
 	estimate bool    // of an estimate, so what is computed from them has an error
@@ -60,6 +64,11 @@ func (v Value) Len() int {
 		return v.group.size
 	}
 	return len(v.Numbers)
+}
+
+// Summaries reports whether v is a list of results, such as the ends of a range, and no sample.
+func (v Value) Summaries() bool {
+	return !v.drawn && !v.byRow && v.members == nil && v.Weights == nil && (v.Of.Chain != "" || len(v.Numbers) == 2)
 }
 
 // An Origin says what a value is a value of.

@@ -19,7 +19,7 @@ const (
 
 // waveringOf returns that of v, which n has made of args, and whose replicas differ.
 func waveringOf(n *formula.Node, args []Value, v Value) (worst wavering) {
-	if isChoice(n) || n.Is("mode") || n.Is("if") && args[0].unsettled() {
+	if v.among != nil || n.Is("mode") || n.Is("if") && args[0].unsettled() {
 		return choosing
 	}
 	for _, arg := range args {

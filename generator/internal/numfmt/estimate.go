@@ -21,7 +21,7 @@ func (e Estimate) places() int {
 	}
 	places := -int(math.Ceil(math.Log10(2 * e.Error)))
 	switch size, first := math.Abs(e.X), -magnitude(e.X); {
-	case size > 8*e.Error && size*math.Pow10(first) < 2: // a lone 1 could be off by half
+	case size > 4*e.Error && size*math.Pow10(first) < 2: // a lone 1 could be off by half
 		return max(places, first+1)
 	case places == first && first < 0 && math.Pow10(-first-1) >= e.Error: // 200 would read as nearer than it is to 225
 		return first + 1

@@ -1,6 +1,7 @@
 package results
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/wander/wander/generator/internal/numfmt"
@@ -51,7 +52,13 @@ func estimates(values ...query.Value) (row []numfmt.Estimate) {
 }
 
 // RangeText returns a value of two numbers as "A to B".
-func (q Quantity) RangeText() string { return rangeText(q.Format, estimates(q.Value)) }
+func (q Quantity) RangeText() string {
+	ends := estimates(q.Value)
+	if ends[0].X > ends[1].X {
+		slices.Reverse(ends)
+	}
+	return rangeText(q.Format, ends)
+}
 
 // rangeText writes the first two of a row as a range, in the digits of the whole row.
 func rangeText(f numfmt.Format, row []numfmt.Estimate) string {

@@ -93,7 +93,9 @@ func answer(u *use) verdict {
 	}
 	q := u.Labelled(u.Eval(of), of, "")
 	within, se := u.within(), q.Error(0)
-	if within == 0 && number == math.Round(number) {
+	if q.Truth {
+		u.Fail(of.Errorf("this is true or false, which names no choice").Try("give the position of the choice for each, as in %s ? 1 : 2", of.Value))
+	} else if within == 0 && number == math.Round(number) {
 		u.Fail(u.Results.Settled(of))
 	} else if u.Has("within") && u.Err == nil && within < 3*se { // a reader who types the true answer could be told that it is wrong
 		u.Fail(u.Arg("within").Errorf("this is too close to call: the answer is %.4g ± %.2g (Monte Carlo error), and within is %g", number, se, within).

@@ -66,8 +66,13 @@ func interval(u *use) number {
 		return number{}
 	}
 	var err error
-	if q.Value, err = q.Apply(kind, level); err != nil {
-		u.Fail(u.Arg("of").Here(err))
+	if !q.Summaries() {
+		q.Value, err = q.Apply(kind, level)
+	} else if len(q.Numbers) != 2 || u.Has("level") || u.Has("kind") { // two alone are the ends themselves
+		err = u.Arg("of").Errorf("these %d numbers are summaries already, not a pile to find a range in", len(q.Numbers)).
+			Try("give the draws themselves, or the two ends with no level or kind; or print them all with value")
+	}
+	if u.Fail(u.Arg("of").Here(err)); err != nil {
 		return number{}
 	}
 	return written(q, func(q results.Quantity) string {
@@ -94,6 +99,8 @@ func (u *use) verdictOn(claim diag.Text) bool {
 	v := u.Eval(claim)
 	if u.Err == nil && !v.Truth {
 		u.Fail(claim.Errorf("this is not a claim that could be false").Try("compare it with something, as in mean(walk.p) < 0.5"))
+	} else if u.Err == nil && u.name.Value == "when" && (v.Of.Draws || v.Weights != nil) && slices.Min(v.Numbers) < slices.Max(v.Numbers) {
+		u.Fail(claim.Errorf("this holds for some draws and not for others").Try("say how sure is sure enough, as in share(%s) > 0.95", claim.Value))
 	}
 	return u.Err == nil && !slices.Contains(v.Numbers, 0)
 }
