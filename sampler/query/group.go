@@ -77,34 +77,49 @@ func checkOrder(n *formula.Node, args []Value) error {
 	for i, a := range args {
 		for k, b := range args {
 			switch {
-			case a.Len() != b.Len() || a.members == nil:
+			case a.Len() != b.Len():
+			case b.byRow && b.model != nil && a.model != nil && a.model != b.model && shuffles(b.model.Data(), a.names()):
+				return fault.At(n.At, "the rows of %s stand for the same things as %s, but in another order", n.Args[k], n.Args[i]).
+					Try("put the rows of both models in one order, or pick one of each")
+			case a.members == nil:
 			case b.members != nil && !slices.Equal(a.members, b.members):
 				return fault.At(n.At, "%s and %s do not have the same members in the same order", n.Args[i], n.Args[k]).
 					Try("pick from each by name, as in %s['%s']", n.Args[i], a.members[0])
 			case a.resorted && b.byRow:
 				return fault.At(n.At, "the members of %s ascend, but the rows of %s are in another order", n.Args[i], n.Args[k]).
 					Try("sort the rows by the group's column, or derive a value per row in the model")
-			case b.byRow && b.model != a.model && b.model != nil && shuffles(b.model.Data(), a.members):
-				return fault.At(n.At, "the rows of %s have the members of %s in another order", n.Args[k], n.Args[i]).
-					Try("put the rows of both models in one order, or pick by name, as in %s", a.indexed(n.Args[i], 0))
 			}
 		}
 	}
 	return nil
 }
 
-// shuffles reports whether some column has a row for each member, but not in their order.
-func shuffles(data model.Data, members []string) bool {
-	sorted := slices.Sorted(slices.Values(members))
+// names returns what the elements stand for: the members, or the texts of a column in which each row has its own.
+func (v Value) names() []string {
+	for _, c := range v.model.Data() {
+		if v.members == nil && v.byRow && len(c.Labels) == v.Len() && len(c.Values) == v.Len() {
+			return c.Labels
+		}
+	}
+	return v.members
+}
+
+// shuffles reports whether a column has some of the names in other places. One of numbers must have them all.
+func shuffles(data model.Data, names []string) bool {
 	return slices.ContainsFunc(data, func(c model.Column) bool {
-		if c.Err != nil || len(c.Values) != len(members) {
+		own := c.Labels
+		if len(c.Values) != len(names) {
 			return false
+		} else if own == nil {
+			own = seq.Map(c.Values, formula.Exactly)
 		}
-		names := seq.Map(c.Values, formula.Exactly)
-		if c.Labels != nil {
-			names = seq.Map(c.Values, func(code float64) string { return c.Labels[int(code)-1] })
+		found, moved := 0, false
+		for i, position := range formula.Positions(own, names) {
+			if position > 0 {
+				found, moved = found+1, moved || int(position) != i+1
+			}
 		}
-		return !slices.Equal(names, members) && slices.Equal(slices.Sorted(slices.Values(names)), sorted)
+		return moved && len(own) == len(names) && (c.Labels != nil || found == len(names))
 	})
 }
 
