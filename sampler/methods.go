@@ -32,8 +32,8 @@ const plainSteps = 20_000
 var methods = []method{
 	{"metropolis", beginNudged, 1, []int{plainSteps, 10_000, 5000}},
 	{"gibbs", gibbs.Begin, 20, []int{10_000, 5000, 2000}},
-	{"hmc", hamiltonian.HMC, 2 * hamiltonian.UsualLeapfrogs, []int{5000, 2000, 1000}},
-	{"nuts", hamiltonian.NUTS, 2 * hamiltonian.UsualLeapfrogs, []int{5000, 2000, 1000}},
+	{"hmc", hamiltonian.HMC, 2 * hamiltonian.UsualLeapfrogs, []int{5000, 2000, 1500, 1000}},
+	{"nuts", hamiltonian.NUTS, 2 * hamiltonian.UsualLeapfrogs, []int{5000, 2000, 1500, 1000}},
 }
 
 // Methods lists the values of [Settings].Method.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/gibbs"
 	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/model"
@@ -90,5 +91,5 @@ func placeWhole(height *model.Height, whole []int, above float64, random rng.Str
 			}
 		}
 	}
-	gibbs.NewSweep(height, random, true).Draw()
+	gibbs.NewSweep(height, random, slices.DeleteFunc(seq.Indices(len(height.Point)), func(j int) bool { return slices.Contains(whole, j) })).Draw()
 }

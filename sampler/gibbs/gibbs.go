@@ -24,7 +24,7 @@ func Begin(ctx context.Context, r *walk.Run, points [][]float64) (*walk.Team, er
 			return err
 		}
 		copy(height.Point, points[i])
-		sweep := NewSweep(height, r.Stream(i), false)
+		sweep := NewSweep(height, r.Stream(i), nil)
 		for n := 0; n < warmUp && ctx.Err() == nil; n++ {
 			sweep.Learn()
 			r.Count(1)

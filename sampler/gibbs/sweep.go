@@ -40,12 +40,12 @@ type member struct {
 	done      bool
 }
 
-// NewSweep returns a sweep over every unknown, or only the whole numbers. These
-// must stand as themselves on the height's scale.
-func NewSweep(height *model.Height, random rng.Stream, onlyWhole bool) *Sweep {
+// NewSweep returns a sweep over every coordinate but some, which ascend and are whole statements.
+// Whole numbers must stand as themselves on the height's scale.
+func NewSweep(height *model.Height, random rng.Stream, but []int) *Sweep {
 	s := &Sweep{}
 	for _, b := range height.Blocks() {
-		if b.Whole || !onlyWhole {
+		if _, left := slices.BinarySearch(but, b.Coords[0]); !left {
 			members := slices.Repeat([]member{{width: 1}}, len(b.Coords))
 			s.blocks = append(s.blocks, &block{Block: b, point: height.Point, random: random, fromPrior: b.MixedPrior(), members: members, logs: make([]float64, len(members))})
 		}

@@ -20,7 +20,7 @@ func HMC(ctx context.Context, r *walk.Run, points [][]float64) (*walk.Team, erro
 	}
 	kernels := make([]*kernel, r.Walkers)
 	for i := range kernels {
-		k := newKernel(r.Plan, i, (*kernel).hmc)
+		k := newKernel(r.Plan, i, nil, (*kernel).hmc)
 		if err := k.use(r.Plan, model.Own); err != nil {
 			return nil, err
 		}

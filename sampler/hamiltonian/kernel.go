@@ -21,10 +21,10 @@ type kernel struct {
 	// move follows a path from here, and may put a point of it in next.
 	move   func(*kernel, *walk.Step) draws.Stats
 	random rng.Stream
-	smooth []int // the coordinates that are not whole numbers
+	smooth []int // the coordinates that paths move; a sweep moves the rest
 
 	height *model.Height
-	sweep  *gibbs.Sweep // nil with no whole numbers
+	sweep  *gibbs.Sweep // nil if paths move all
 	metric *metric
 	rescue *rescue // until the walker is in the bulk
 
@@ -69,11 +69,12 @@ func (s *state) measure() {
 	s.energy = float64(0.5*portable.Dot(s.momentum, s.momentum)) - s.logHeight
 }
 
-func newKernel(p *walk.Plan, walker int, move func(*kernel, *walk.Step) draws.Stats) *kernel {
+// newKernel returns a kernel whose paths move the continuous unknowns, but for some.
+func newKernel(p *walk.Plan, walker int, but []int, move func(*kernel, *walk.Step) draws.Stats) *kernel {
 	n := len(p.Free)
 	k := &kernel{move: move, random: p.Stream(walker), own: make([]float64, n), nextOwn: make([]float64, n), gradient: make([]float64, n)}
 	for j := range n {
-		if !p.Unknown(j).Whole {
+		if !p.Unknown(j).Whole && !slices.Contains(but, j) {
 			k.smooth = append(k.smooth, j)
 		}
 	}
@@ -89,7 +90,7 @@ func (k *kernel) use(p *walk.Plan, scale model.Scale) (err error) {
 		return err
 	}
 	if len(k.smooth) < len(k.own) {
-		k.sweep = gibbs.NewSweep(k.height, k.random, true)
+		k.sweep = gibbs.NewSweep(k.height, k.random, k.smooth)
 	}
 	return nil
 }

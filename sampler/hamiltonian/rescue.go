@@ -24,7 +24,7 @@ type rescue struct {
 func (k *kernel) prepareRescue(p *walk.Plan) error {
 	height, err := p.Model.Height(p.Held, model.Own)
 	if err == nil {
-		k.rescue = &rescue{height: height, sweep: gibbs.NewSweep(height, k.random, false), bulk: math.Inf(1)}
+		k.rescue = &rescue{height: height, sweep: gibbs.NewSweep(height, k.random, nil), bulk: math.Inf(1)}
 	}
 	return err
 }

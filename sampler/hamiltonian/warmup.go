@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/draws"
 	"github.com/wander/wander/sampler/gibbs"
 	"github.com/wander/wander/sampler/internal/portable"
@@ -47,8 +48,13 @@ func warmUp(ctx context.Context, r *walk.Run, points [][]float64, move func(*ker
 		points = append(points, points[len(points)-r.Walkers])
 	}
 	t := &tuner{Run: r, windows: make([]window, len(points)), target: []float64{0.8, 0.9, 0.97}[min(r.Care, 2)]}
+	// A path learns nothing of a step in the height until it hits it, however short its leapfrogs.
+	stepped := r.Model.Shape(r.Held).Stepped
+	if !slices.ContainsFunc(seq.Indices(len(r.Free)), func(j int) bool { return !r.Unknown(j).Whole && !slices.Contains(stepped, j) }) {
+		stepped = nil
+	}
 	for i, point := range points {
-		k := newKernel(r.Plan, i, (*kernel).nuts)
+		k := newKernel(r.Plan, i, stepped, (*kernel).nuts)
 		if err := k.use(r.Plan, model.Mixed); err != nil {
 			return nil, err
 		}
@@ -146,7 +152,7 @@ func (t *tuner) advance(ctx context.Context, steps, depth, finest int) error {
 		k := t.kernels[i]
 		if k.depth, k.finest = depth, finest; t.fitter.walled {
 			k.finest = 1
-			k.sweep = gibbs.NewSweep(k.height, k.random, false)
+			k.sweep = gibbs.NewSweep(k.height, k.random, nil)
 		}
 		k.refresh()
 		k.findStepSize()

@@ -19,6 +19,12 @@ type Shape struct {
 	Loose []int
 	// Mixed lists the continuous ones whose prior is a mixture.
 	Mixed []int
+	// Noises lists the scales of observations.
+	Noises []int
+	// Stepped lists those that other lines only compare or round, so that they give them no slope.
+	Stepped []int
+	// Wavy says that the formulas have a wave or a sawtooth, so that a scan may meet thousands of peaks.
+	Wavy bool
 }
 
 // A ShapeKind says where a posterior could have a second pocket.
@@ -76,45 +82,54 @@ type shaper struct {
 func (m *Model) Shape(held map[int]float64) (shape Shape) {
 	_, l := m.blank()
 	r := &shaper{bounder: bounder{lowering: l}, held: held, forms: map[*statement]form{}}
-	scales, suspects, loose := map[*statement]bool{}, map[*statement]bool{}, map[*statement]bool{}
+	var scales, noises, suspects, loose, compared, sloped []*statement
 	for _, s := range m.statements {
+		for n := range s.right.All() {
+			shape.Wavy = shape.Wavy || n.Is("sin") || n.Is("cos") || n.Is("floor") || n.Is("round")
+		}
 		if s.family == nil {
 			continue
 		}
 		kind, spreads := r.factor(s)
 		shape.Kind = max(shape.Kind, kind)
-		for _, n := range spreads {
-			for _, u := range m.reads(n) {
-				scales[u], loose[u] = true, loose[u] || s.isTarget()
-			}
+		spread := m.reads(&formula.Node{Kind: formula.List, Args: spreads})
+		if scales = append(scales, spread...); s.observes() {
+			noises = append(noises, spread...)
 		}
 		if kind == Rugged {
-			suspects[s] = true
-			for _, u := range m.reads(s.right) {
-				suspects[u] = true
+			suspects = append(append(suspects, s), m.reads(s.right)...)
+		}
+		if s.isTarget() {
+			loose = append(loose, spread...)
+		} else if !s.family.Proper() {
+			loose = append(loose, s)
+		}
+		m.walk(s.right, func(n *formula.Node) bool {
+			if n.Is("floor") || n.Is("round") || n.Kind == formula.Call && formula.IsComparison(n.Name) {
+				compared = append(compared, m.reads(n)...)
+				return false
+			}
+			if u := m.named(n); u != nil {
+				sloped = append(sloped, u)
+			}
+			return true
+		})
+	}
+	coordinates := func(among []*statement) (all []int) {
+		j := 0
+		for i, u := range m.unknowns {
+			if _, isHeld := held[i]; !isHeld {
+				if slices.Contains(among, m.declared[u.Group]) {
+					all = append(all, j)
+				}
+				j++
 			}
 		}
-		loose[s] = loose[s] || !s.family.Proper()
+		return all
 	}
-	j := 0
-	for i, u := range m.unknowns {
-		if _, isHeld := held[i]; isHeld {
-			continue
-		}
-		if scales[m.declared[u.Group]] {
-			shape.Scales = append(shape.Scales, j)
-		}
-		if suspects[m.declared[u.Group]] {
-			shape.Suspects = append(shape.Suspects, j)
-		}
-		if loose[m.declared[u.Group]] {
-			shape.Loose = append(shape.Loose, j)
-		}
-		if m.declared[u.Group].hasMixedPrior() {
-			shape.Mixed = append(shape.Mixed, j)
-		}
-		j++
-	}
+	shape.Scales, shape.Noises, shape.Suspects, shape.Loose = coordinates(scales), coordinates(noises), coordinates(suspects), coordinates(loose)
+	shape.Stepped = coordinates(slices.DeleteFunc(compared, func(s *statement) bool { return slices.Contains(sloped, s) }))
+	shape.Mixed = coordinates(slices.DeleteFunc(slices.Clone(m.statements), func(s *statement) bool { return !s.isUnknown() || !s.hasMixedPrior() }))
 	return shape
 }
 

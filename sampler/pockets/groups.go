@@ -148,11 +148,17 @@ func (m *members) settle() (logVolume float64, passes int) {
 			moving = moving || math.Abs(m.move[k]) > near*m.sd[k] || curvature < 0.5 || curvature > 2
 		}
 	}
+	// A flat top has no curvature, and would pass for any width. So see that the height has not plunged an sd away.
+	m.probe(m.ahead, 1)
+	m.probe(m.behind, -1)
 	for k, j := range m.block.Coords {
+		if fall := m.top[k] - (m.ahead[k]+m.behind[k])/2; fall > 1 && portable.Finite(fall) {
+			m.sd[k] /= math.Sqrt(math.Sqrt(fall))
+		}
 		m.point[j] = m.peak[k]
 		logVolume += portable.Log(m.sd[k])
 	}
-	return logVolume, passes
+	return logVolume, passes + 2
 }
 
 func (m *members) probe(logs []float64, sds float64) {

@@ -31,7 +31,7 @@ func (s *search) atScale(at []float64, power float64) []float64 {
 }
 
 // conflicted reports whether the other unknowns are far apart at tiny scales and at
-// huge ones, or fit the data so exactly that the height rises as the scales shrink.
+// huge ones, or fit the data so exactly that the height rises as the noise shrinks.
 // It costs two climbs in which members stand still.
 func (s *search) conflicted() bool {
 	const extreme, far = 10, 3
@@ -46,7 +46,13 @@ func (s *search) conflicted() bool {
 			return true
 		}
 	}
-	return len(s.scales()) > 0 && tiny.logHeight > s.unsettled(s.atScale(tiny.at, -extreme/2))+1
+	noisier := slices.Clone(tiny.at)
+	for i, j := range s.core {
+		if slices.Contains(s.shape.Noises, j) {
+			noisier[i] /= 2
+		}
+	}
+	return tiny.logHeight > s.unsettled(noisier)+1
 }
 
 // climbAtScales climbs from where the other unknowns go under small scales, and under large ones.

@@ -116,8 +116,12 @@ func (s *search) scan(through, widths []float64, i int) (spots []stats.Spot, pea
 		}
 		places = append(places[:len(places)/stride], through[i])
 	}
+	budget := mostWork / 4
+	if s.groups != nil && !s.shape.Wavy { // what is ragged is then only Laplace's method
+		budget = climbWork / 4
+	}
 	if spots = stats.Look(log, places); s.kinds[i] == continuous {
-		spots = stats.Resolve(log, spots, min(mostSpots, mostWork/4/each))
+		spots = stats.Resolve(log, spots, min(mostSpots, budget/each))
 	}
 	tops := stats.Peaks(spots)
 	gap := func(k int) float64 { return min(spots[k].At-spots[k-1].At, spots[k+1].At-spots[k].At) }
