@@ -52,6 +52,15 @@ func (f *Fault) Try(format string, args ...any) *Fault {
 	return f
 }
 
+// Move returns the first fault of err at another place: a byte, or a setting if a key is
+// given. Any other error has a place of its own, and is returned as it is.
+func Move(err error, offset int, key ...string) error {
+	if f, ok := errors.AsType[*Fault](err); ok {
+		return &Fault{offset, key, f.What, f.Remedy}
+	}
+	return err
+}
+
 // Split returns the single errors that [errors.Join] put into err.
 func Split(err error) []error {
 	joined, ok := err.(interface{ Unwrap() []error })

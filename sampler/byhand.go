@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/formula"
-	"github.com/wander/wander/sampler/internal/matrix"
-	"github.com/wander/wander/sampler/internal/portable"
+	"github.com/wander/wander/sampler/internal/mixture"
 	"github.com/wander/wander/sampler/stats"
 	"github.com/wander/wander/sampler/walk"
 )
@@ -68,28 +68,15 @@ func (c *Chain) moves() (start, nudge map[string]float64) {
 func (c *Chain) conditionalSDs() []float64 {
 	const mostDraws, mostUnknowns = 2000, 100
 	d, n := len(c.Names()), len(c.Pile(0).Values)
-	sds, means, point := make([]float64, d), make([]float64, d), make([]float64, d)
-	for j := range sds {
-		sds[j], means[j] = stats.SD(c.Pile(j).Values), stats.Mean(c.Pile(j).Values)
-	}
-	if d > mostUnknowns {
-		return sds
-	}
-	covariance, used := matrix.NewTriangle(d), min(n, mostDraws)
-	for i := range used {
-		for j := range point {
-			point[j] = c.Pile(j).Values[i*n/used] - means[j]
+	if used := min(n, mostDraws); d <= mostUnknowns {
+		points := seq.Of(used, func(i int) []float64 {
+			return seq.Of(d, func(j int) float64 { return c.Pile(j).Values[i*n/used] })
+		})
+		if bell, ok := mixture.Fit(points); ok {
+			return seq.Of(d, bell.Width)
 		}
-		covariance.AddOuter(1/float64(used), point)
 	}
-	root := covariance.Cholesky(1e-9)
-	for j := 0; root != nil && j < d; j++ {
-		clear(point)
-		point[j] = 1
-		root.Solve(point)
-		sds[j] = 1 / math.Sqrt(portable.Dot(point, point))
-	}
-	return sds
+	return seq.Of(d, func(j int) float64 { return stats.SD(c.Pile(j).Values) })
 }
 
 // typed writes a value for each unknown or group, in the order declared.

@@ -96,8 +96,8 @@ func (p planner) values(setting string, given map[string]float64) (map[int]float
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		x, key := given[name], []string{setting, name}
 		positions, err := p.Model.Lookup(name)
-		if f, ok := errors.AsType[*fault.Fault](err); ok {
-			faults = append(faults, fault.In(key, "%s", f.What).Try("%s", f.Remedy))
+		if err != nil {
+			faults = append(faults, fault.Move(err, 0, key...))
 			continue
 		}
 		for _, i := range positions {

@@ -13,22 +13,5 @@ var _ = define(Family{
 	},
 	Low: "1", High: "count(weights)",
 	Below: "log(cumsum(weights)[x]) - log(sum(weights))",
-	Draw: func(r rng.Stream, args Args) float64 {
-		return float64(1 + choose(r, len(args[0]), func(i int) float64 { return args[0][i] }))
-	},
+	Draw:  func(r rng.Stream, args Args) float64 { return float64(1 + rng.Pick(r, args[0])) },
 })
-
-// choose picks one of n things, from 0, in proportion to their weights.
-func choose(r rng.Stream, n int, weight func(int) float64) (last int) {
-	total := 0.0
-	for i := range n {
-		total += weight(i)
-	}
-	left := float64(total * r.Uniform())
-	for i := 0; i < n && left >= 0; i++ {
-		if w := weight(i); w > 0 {
-			last, left = i, left-w
-		}
-	}
-	return last
-}

@@ -114,14 +114,14 @@ func ByName(names []string, args []*formula.Node) map[string]*formula.Node {
 // Fill returns a formula with expressions in place of some of its names. The
 // formula's own parts are placed at a byte of the author's text.
 func Fill(n *formula.Node, names map[string]*formula.Node, at int) *formula.Node {
-	if n.Kind == formula.Name && names[n.Name] != nil {
-		return names[n.Name]
-	}
-	filled := &formula.Node{Kind: n.Kind, At: at, Name: n.Name, Value: n.Value}
-	for _, arg := range n.Args {
-		filled.Args = append(filled.Args, Fill(arg, names, at))
-	}
-	return filled
+	return n.Rewrite(func(part *formula.Node) *formula.Node {
+		if part.Kind == formula.Name && names[part.Name] != nil {
+			return names[part.Name]
+		}
+		placed := *part
+		placed.At = at
+		return &placed
+	})
 }
 
 // rewrite is [Fill] on texts. The result is bracketed, ready to be joined to others.

@@ -85,7 +85,7 @@ func fold(function string, parts []*Family, term func(i int) string) string {
 
 func mixedDraw(parts []*Family) func(rng.Stream, Args) float64 {
 	return func(r rng.Stream, args Args) float64 {
-		chosen := choose(r, len(parts), func(i int) float64 { return args[i][0] })
+		chosen := rng.Pick(r, slices.Concat(args[:len(parts)]...))
 		args = args[len(parts):]
 		for _, part := range parts[:chosen] {
 			args = args[len(part.Params):]

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/wander/wander/sampler/internal/matrix"
 	"github.com/wander/wander/sampler/internal/portable"
 )
 
@@ -123,7 +124,7 @@ func (f frozenSum) sum(o *Operand) *Operand {
 	case o.isSquare():
 		if parts := f.line(o.Args[0]); parts != nil && parts.width() <= min(mostColumns, o.Len/2, mostLineCells/o.Len) {
 			columns, by := f.columns(parts, o.Len, true)
-			return f.operand(squaresOp(triangle(columns, len(by))), 1, by...)
+			return f.operand(squaresOp(matrix.QR(columns, len(by))), 1, by...)
 		}
 	}
 	return f.operand(dotOp, 1, o.Args...)

@@ -75,6 +75,17 @@ func (n *Node) visit(yield func(*Node) bool) bool {
 	return true
 }
 
+// Rewrite returns n with a change made to each part, from the leaves up. A leaf is
+// handed over as itself, and any other part as a copy with its changed arguments.
+func (n *Node) Rewrite(change func(*Node) *Node) *Node {
+	if len(n.Args) == 0 {
+		return change(n)
+	}
+	changed := *n
+	changed.Args = seq.Map(n.Args, func(arg *Node) *Node { return arg.Rewrite(change) })
+	return change(&changed)
+}
+
 // Start returns the byte at which n begins.
 func (n *Node) Start() int {
 	if len(n.Args) == 0 {

@@ -1,10 +1,8 @@
 package formula
 
 import (
-	"math"
-
 	"github.com/wander/wander/internal/seq"
-	"github.com/wander/wander/sampler/internal/portable"
+	"github.com/wander/wander/sampler/internal/matrix"
 )
 
 // sumSquares returns the sum of the squares of a line, or nil if o is not one or
@@ -40,32 +38,13 @@ func (a *algebra) sumSquares(o *Operand) *Operand {
 		}
 	}
 	if width > 0 {
-		sum = a.Apply("+", sum, a.operand(squaresOp(triangle(columns[n:], width)), 1, weights...))
+		sum = a.Apply("+", sum, a.operand(squaresOp(matrix.QR(columns[n:], width)), 1, weights...))
 	}
 	a.squares[o] = sum
 	return sum
 }
 
-// triangle returns the first n rows of R, each from its diagonal on, by modified
-// Gram-Schmidt. It leaves in each later column what those rows do not account for.
-func triangle(columns [][]float64, n int) [][]float64 {
-	rows := make([][]float64, n)
-	for i, column := range columns[:n] {
-		rows[i] = make([]float64, len(columns)-i)
-		length := math.Sqrt(portable.Dot(column, column))
-		if length == 0 {
-			continue
-		}
-		rows[i][0] = length
-		for j, later := range columns[i+1:] {
-			rows[i][j+1] = portable.Dot(column, later) / length
-			portable.AddScaled(later, later, -rows[i][j+1]/length, column)
-		}
-	}
-	return rows
-}
-
-// memberTriangles is triangle for each member's own rows, and gives each entry of R
+// memberTriangles is [matrix.QR] for each member's own rows, and gives each entry of R
 // as a list by member. It sorts the columns by member.
 func memberTriangles(columns [][]float64, member []int32, members, n int) [][][]float64 {
 	own := seq.Of(members, func(int) [][]float64 { return make([][]float64, len(columns)) })
@@ -79,7 +58,7 @@ func memberTriangles(columns [][]float64, member []int32, members, n int) [][][]
 		columns[j] = columns[j][:0]
 	}
 	for k := range own {
-		for i, row := range triangle(own[k], n) {
+		for i, row := range matrix.QR(own[k], n) {
 			for j, x := range row {
 				rows[i][j] = append(rows[i][j], x)
 			}

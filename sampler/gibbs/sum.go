@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/wander/wander/sampler/internal/portable"
+	"github.com/wander/wander/sampler/rng"
 )
 
 // mostSummed is how many values one sum runs over.
@@ -62,28 +63,10 @@ func (b *block) sum(n int) {
 	}
 	for k, j := range b.Coords {
 		b.point[j] = b.members[k].at
-		if i := pick(b.table[k*n:][:n], b.random.Uniform()); i >= 0 {
-			b.point[j] = b.members[k].value(i)
+		if heights := b.table[k*n:][:n]; !math.IsInf(portable.Relative(heights), -1) {
+			b.point[j] = b.members[k].value(rng.Pick(b.random, heights))
 		}
 	}
 }
 
 func (m *member) value(i int) float64 { return m.first + float64(float64(i)*m.stride) }
-
-// pick returns the position at which the running share of the heights passes u,
-// or -1 if all are zero. It overwrites their logs.
-func pick(logs []float64, u float64) int {
-	top, total := slices.Max(logs), 0.0
-	for i, log := range logs {
-		if log == top {
-			total++
-		} else {
-			total += portable.Exp(log - top)
-		}
-		logs[i] = total
-	}
-	if math.IsInf(top, -1) {
-		return -1
-	}
-	return slices.IndexFunc(logs, func(below float64) bool { return below > u*total })
-}

@@ -20,14 +20,14 @@ func (m *Model) LogLikelihood(at int) (*Quantity, error) {
 	for _, s := range m.statements {
 		likelihood, err := m.isLikelihood(s)
 		if err != nil {
-			return nil, moved(err, at)
+			return nil, fault.Move(err, at)
 		}
 		if !likelihood {
 			continue
 		}
 		f, err := l.observation(s)
 		if err != nil {
-			return nil, moved(err, at)
+			return nil, fault.Move(err, at)
 		}
 		if s.isTarget() && (!f.args["x"].list || total > 0) {
 			return nil, fault.At(at, "the model's target += does not give one observation a row").Try("write the observations with ~")

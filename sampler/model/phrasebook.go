@@ -1,7 +1,6 @@
 package model
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/wander/wander/sampler/dist"
@@ -196,15 +195,12 @@ func workedOut(n *formula.Node) *formula.Node {
 }
 
 // ourFunctions rewrites the calls of [otherFunctions].
-func ourFunctions(n *formula.Node) *formula.Node {
-	rewritten := *n
-	rewritten.Args = slices.Clone(n.Args)
-	for i, arg := range n.Args {
-		rewritten.Args[i] = ourFunctions(arg)
-	}
-	ours, other := otherFunctions[n.Name]
-	if !other || n.Kind != formula.Call || len(n.Args) != len(names(formula.Tree(ours))) {
-		return &rewritten
-	}
-	return dist.Fill(formula.Tree(ours), dist.ByName([]string{"a", "b", "c"}[:len(n.Args)], rewritten.Args), 0)
+func ourFunctions(root *formula.Node) *formula.Node {
+	return root.Rewrite(func(n *formula.Node) *formula.Node {
+		ours, other := otherFunctions[n.Name]
+		if !other || n.Kind != formula.Call || len(n.Args) != len(names(formula.Tree(ours))) {
+			return n
+		}
+		return dist.Fill(formula.Tree(ours), dist.ByName([]string{"a", "b", "c"}[:len(n.Args)], n.Args), 0)
+	})
 }

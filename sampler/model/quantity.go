@@ -1,7 +1,6 @@
 package model
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -70,12 +69,12 @@ func (m *Model) Quantity(name string, at int, given ...Given) (*Quantity, error)
 	}
 	x, err := l.declaration(s, at, view{})
 	if err != nil {
-		return nil, moved(err, at)
+		return nil, fault.Move(err, at)
 	}
 	if x.members != nil && l.given[x.members.column.Name].Operand != nil { // the new data names one member
 		member, err := x.members.positions(l.given[x.members.column.Name], s.left, s.left)
 		if err != nil {
-			return nil, moved(err, at)
+			return nil, fault.Move(err, at)
 		}
 		x.Operand, x.list, x.members = l.program.Pick(x.Operand, member), false, nil
 	}
@@ -118,14 +117,6 @@ func (l *lowering) input(name string) (Column, bool) {
 		c, found = l.data.Find(name)
 	}
 	return c, found && l.read[c.Name]
-}
-
-// moved places a fault, whose own offset is in the model's text, at a byte of an expression.
-func moved(err error, at int) error {
-	if f, ok := errors.AsType[*fault.Fault](err); ok {
-		return fault.At(at, "%s", f.What).Try("%s", f.Remedy)
-	}
-	return err
 }
 
 // blank returns a quantity that has no formula yet, and a lowering over its Point.

@@ -4,11 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/wander/wander/sampler/internal/mixture"
 	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/rng"
-	"github.com/wander/wander/sampler/stats"
 )
 
 // labels is a group of whole numbers, summed over their values.
@@ -17,8 +15,7 @@ type labels struct {
 	block      *model.Block
 	low        float64
 	values     int         // at most
-	chances    [][]float64 // by member, then value
-	shared     bool
+	chances    [][]float64 // by member, then value, as shares of its likeliest
 	logs, tops []float64
 }
 
@@ -60,43 +57,28 @@ func (l *labels) settle() (logVolume float64, passes int) {
 	passes = l.tabulate()
 	product := 1.0 // of sums from 1 up, so that many members share one logarithm
 	for k, logs := range l.chances {
-		best, sum := max(0, slices.Index(logs, l.tops[k])), 1.0
-		for value, log := range logs {
-			if value != best && log > logs[best]-4*negligible {
-				sum += portable.Exp(log - logs[best])
-			}
-		}
-		l.point[l.block.Coords[k]] = l.low + float64(best)
-		if product *= sum; product > 1e200 {
+		l.point[l.block.Coords[k]] = l.low + float64(max(0, slices.Index(logs, l.tops[k])))
+		portable.Relative(logs)
+		if product *= portable.Sum(logs); product > 1e200 {
 			logVolume, product = logVolume+portable.Log(product), 1
 		}
 	}
-	l.shared = false
 	return logVolume + portable.Log(product), 2 * passes
 }
 
-// shares turns the chances from logs into shares, which only a draw has need of.
-func (l *labels) shares() [][]float64 {
-	for k := 0; !l.shared && k < len(l.chances); k++ {
-		stats.Softmax(l.chances[k])
-	}
-	l.shared = true
-	return l.chances
-}
-
 func (l *labels) draw(random rng.Stream) {
-	for k, shares := range l.shares() {
-		l.point[l.block.Coords[k]] = l.low + float64(mixture.Pick(random, shares))
+	for k, shares := range l.chances {
+		l.point[l.block.Coords[k]] = l.low + float64(rng.Pick(random, shares))
 	}
 }
 
 func (l *labels) logDensity() (log float64) {
-	for k, shares := range l.shares() {
+	for k, shares := range l.chances {
 		value := int(l.point[l.block.Coords[k]] - l.low)
 		if value < 0 || value >= len(shares) {
 			return math.Inf(-1)
 		}
-		log += portable.Log(shares[value])
+		log += portable.Log(shares[value] / portable.Sum(shares))
 	}
 	return log
 }

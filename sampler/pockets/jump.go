@@ -35,7 +35,7 @@ func (m *Map) proposer(random rng.Stream) *proposer {
 // propose moves the terrain to a fresh draw, and returns the log of its importance ratio.
 func (p *proposer) propose() float64 {
 	p.spent = 0
-	p.pockets[mixture.Pick(p.random, p.weights)].Draw(p.random, p.at, p.scratch)
+	p.pockets[rng.Pick(p.random, p.weights)].Draw(p.random, p.at, p.scratch)
 	return p.draw(p.random, p.at) - p.pockets.Weigh(p.at, p.shares, p.scratch)
 }
 

@@ -14,9 +14,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/wander/wander/sampler/internal/matrix"
 	"github.com/wander/wander/sampler/internal/mixture"
-	"github.com/wander/wander/sampler/internal/portable"
 	"github.com/wander/wander/sampler/model"
 	"github.com/wander/wander/sampler/rng"
 	"github.com/wander/wander/sampler/walk"
@@ -154,7 +152,7 @@ func (m *Map) Outline(height *model.Height) (outline mixture.Mixture) {
 				points = append(points, slices.Clone(height.Point))
 			}
 		}
-		if c, ok := fit(points); ok {
+		if c, ok := mixture.Fit(points); ok {
 			c.LogWeight = pocket.LogWeight
 			outline = append(outline, c)
 		}
@@ -163,21 +161,4 @@ func (m *Map) Outline(height *model.Height) (outline mixture.Mixture) {
 		outline.Normalise()
 	}
 	return outline
-}
-
-// fit returns the component with the mean and covariance of some points.
-func fit(points [][]float64) (mixture.Component, bool) {
-	if len(points) < 2 {
-		return mixture.Component{}, false
-	}
-	d, share := len(points[0]), 1/float64(len(points))
-	centre, offset, spread := make([]float64, d), make([]float64, d), matrix.NewTriangle(d)
-	for _, x := range points {
-		portable.AddScaled(centre, centre, share, x)
-	}
-	for _, x := range points {
-		portable.AddScaled(offset, x, -1, centre)
-		spread.AddOuter(share, offset)
-	}
-	return mixture.NewComponent(centre, spread)
 }

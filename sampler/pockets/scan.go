@@ -36,7 +36,7 @@ func (s *search) explore() (lines []line) {
 		if scanned++; scanned > mostScanned && (next > 0 || scanned > mostPockets) {
 			continue
 		}
-		widths := seq.Of(len(s.core), func(i int) float64 { return width(pocket, i) })
+		widths := seq.Of(len(s.core), pocket.Width)
 		for i, k := range s.kinds {
 			if k != choice && (next == 0 && slices.Contains(s.shape.Suspects, s.core[i]) || eventful[i]) && s.spent < mostWork/2 {
 				spots, peaks := s.scan(pocket.Centre, widths, i)
@@ -91,13 +91,6 @@ func (s *search) tryHarmonics(from, widths []float64, i int) {
 			}
 		}
 	}
-}
-
-// width returns a pocket's sd along a coordinate, with the others held.
-func width(pocket mixture.Component, i int) float64 {
-	at, step := slices.Clone(pocket.Centre), math.Sqrt(pocket.Spread[i][i])
-	at[i] += step
-	return step / math.Sqrt(pocket.Distance(at, make([]float64, len(at))))
 }
 
 // scan surveys the line through a point along a coordinate, and climbs from its

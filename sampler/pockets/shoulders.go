@@ -30,7 +30,7 @@ func (l line) reach(top float64) float64 {
 	for high < len(l.spots)-1 && l.spots[high].Log > top-1 {
 		high++
 	}
-	return max(0.75*(l.spots[high].At-l.spots[low].At), width(l.pocket, l.along))
+	return max(0.75*(l.spots[high].At-l.spots[low].At), l.pocket.Width(l.along))
 }
 
 // addShoulders gives a component of its own to mass that lies on a line but

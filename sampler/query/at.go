@@ -99,15 +99,12 @@ func (s *Scope) renamed(n *formula.Node) *formula.Node {
 
 // inModel writes an expression as a model would have it, with no chain or model before a name.
 func inModel(n *formula.Node) *formula.Node {
-	if n.Kind == formula.Member {
-		return &formula.Node{Kind: formula.Name, Name: n.Name}
-	}
-	bare := *n
-	bare.Args = nil
-	for _, arg := range n.Args {
-		bare.Args = append(bare.Args, inModel(arg))
-	}
-	return &bare
+	return n.Rewrite(func(part *formula.Node) *formula.Node {
+		if part.Kind == formula.Member {
+			return &formula.Node{Kind: formula.Name, Name: part.Name}
+		}
+		return part
+	})
 }
 
 // target splits chain.name or chain.name[i], following lets that merely rename it.

@@ -132,8 +132,8 @@ func (o owner) column(n *formula.Node) (Value, error) {
 // relocate moves a fault that has no place in the expression to n. Any other
 // error has a place of its own.
 func relocate(err error, n *formula.Node) error {
-	if f, ok := errors.AsType[*fault.Fault](err); ok {
-		return fault.At(n.Start(), "%s", f.What).Try("%s", f.Remedy)
+	if errors.As(err, new(*fault.Fault)) {
+		return fault.Move(err, n.Start())
 	}
 	return foreign{err}
 }

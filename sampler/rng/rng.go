@@ -2,6 +2,8 @@
 // one that a reader can reproduce in another language.
 package rng
 
+import "github.com/wander/wander/sampler/internal/portable"
+
 // A Stream is one sequence of random numbers, for use by one goroutine.
 type Stream interface {
 	// Uniform draws from [0, 1).
@@ -20,6 +22,20 @@ func New(name string, seed uint64, branch int) Stream {
 		return newMulberry(seed, branch)
 	}
 	return newNumPy(seed, branch)
+}
+
+// Pick draws a position in proportion to some weights, or returns -1 if none is above 0.
+func Pick(r Stream, weights []float64) int {
+	picked, left := -1, portable.Sum(weights)
+	if len(weights) > 1 {
+		left = float64(left * r.Uniform())
+	}
+	for i := 0; i < len(weights) && left >= 0; i++ {
+		if weights[i] > 0 {
+			picked, left = i, left-weights[i]
+		}
+	}
+	return picked
 }
 
 // padding keeps two walkers' streams off the same cache line.

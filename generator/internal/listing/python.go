@@ -51,7 +51,7 @@ type python struct {
 
 // plainly rewrites the operations that are better said with others.
 func (p *python) plainly(root *node) *node {
-	return p.simplify(mapped(root, func(n *node) *node {
+	return p.simplify(root.Rewrite(func(n *node) *node {
 		if n.Kind != formula.Call || p.values(n) != nil && !n.Is("log_diff_exp") && !n.Is("round") {
 			return n
 		}

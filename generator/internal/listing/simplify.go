@@ -94,15 +94,3 @@ func (p *program) varying(n *node) *node {
 		return call(n.Name, a, b)
 	}
 }
-
-// mapped returns an expression with a change made to each part, from the leaves up.
-func mapped(n *node, change func(*node) *node) *node {
-	if len(n.Args) == 0 {
-		return change(n)
-	}
-	changed := &node{Kind: n.Kind, Name: n.Name}
-	for _, arg := range n.Args {
-		changed.Args = append(changed.Args, mapped(arg, change))
-	}
-	return change(changed)
-}

@@ -192,9 +192,9 @@ func (s *stan) spelt(root *node) *node {
 			s.err = fault.New("a bound depends on %s, which Stan cannot work out among its parameters", n).Try("give that bound a simpler formula")
 			return n
 		}
-		return mapped(line.Right, spell)
+		return line.Right.Rewrite(spell)
 	}
-	return mapped(root, spell)
+	return root.Rewrite(spell)
 }
 
 func (s *stan) writeDerived(belongs func(*model.Line) bool) {

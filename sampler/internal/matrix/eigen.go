@@ -16,21 +16,36 @@ func Identity(n int) [][]float64 {
 	return rows
 }
 
-// Orthonormalise turns vectors into a basis of their span, in place, by Gram-Schmidt.
-func Orthonormalise(vectors [][]float64) [][]float64 {
-	basis := vectors[:0]
-	for _, v := range vectors {
-		before := portable.Dot(v, v)
-		for range 2 { // the second pass takes out the rounding of the first
-			for _, u := range basis {
-				portable.AddScaled(v, v, -portable.Dot(u, v), u)
-			}
+// QR returns the first n rows of R, each from its diagonal on, by modified
+// Gram-Schmidt. It leaves in each later column what those rows do not account for.
+func QR(columns [][]float64, n int) [][]float64 {
+	rows := make([][]float64, n)
+	for i, column := range columns[:n] {
+		rows[i] = make([]float64, len(columns)-i)
+		length := math.Sqrt(portable.Dot(column, column))
+		if length == 0 {
+			continue
 		}
-		if left := portable.Dot(v, v); left > 1e-24*before {
-			for i := range v {
-				v[i] /= math.Sqrt(left)
-			}
-			basis = append(basis, v)
+		rows[i][0] = length
+		for j, later := range columns[i+1:] {
+			rows[i][j+1] = portable.Dot(column, later) / length
+			portable.AddScaled(later, later, -rows[i][j+1]/length, column)
+		}
+	}
+	return rows
+}
+
+// Orthonormalise turns vectors into a basis of their span, in place.
+func Orthonormalise(vectors [][]float64) (basis [][]float64) {
+	first := QR(vectors, len(vectors))
+	for i, row := range QR(vectors, len(vectors)) { // which takes out the rounding of the first
+		before := 0.0 // the vector's squared length
+		for k := range i + 1 {
+			before += float64(first[k][i-k] * first[k][i-k])
+		}
+		if row[0]*row[0] > 1e-24*before {
+			portable.Scale(vectors[i], 1/row[0], vectors[i])
+			basis = append(basis, vectors[i])
 		}
 	}
 	return basis

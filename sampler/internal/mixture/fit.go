@@ -9,6 +9,23 @@ import (
 	"github.com/wander/wander/sampler/stats"
 )
 
+// Fit returns the component with the mean and covariance of some points.
+func Fit(points [][]float64) (Component, bool) {
+	if len(points) < 2 {
+		return Component{}, false
+	}
+	d, share := len(points[0]), 1/float64(len(points))
+	centre, offset, spread := make([]float64, d), make([]float64, d), matrix.NewTriangle(d)
+	for _, x := range points {
+		portable.AddScaled(centre, centre, share, x)
+	}
+	for _, x := range points {
+		portable.AddScaled(offset, x, -1, centre)
+		spread.AddOuter(share, offset)
+	}
+	return NewComponent(centre, spread)
+}
+
 // Refit moves the mixture towards points that are worth some number of independent
 // draws, by one step of expectation-maximisation. The anchor counts for a few
 // draws too, which keeps a component with few points from collapsing.

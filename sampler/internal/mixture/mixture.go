@@ -53,6 +53,14 @@ func (b *Component) Distance(x, scratch []float64) float64 {
 	return portable.Dot(scratch, scratch)
 }
 
+// Width returns the sd along a coordinate, with the others held.
+func (b *Component) Width(i int) float64 {
+	unit := make([]float64, len(b.Centre))
+	unit[i] = 1
+	b.root.Solve(unit)
+	return 1 / math.Sqrt(portable.Dot(unit, unit))
+}
+
 // logDensity is that of the weighted component at a squared distance, up to a constant.
 func (b *Component) logDensity(distance float64) float64 {
 	return b.LogWeight - b.LogVolume - float64(float64(freedom+len(b.Centre))/2*portable.Log(freedom+distance))
@@ -121,15 +129,4 @@ func (g Mixture) Defensive() Mixture {
 	}
 	wide.LogWeight = portable.Logit(share)
 	return append(slices.Clip(g), wide)
-}
-
-// Pick draws a position by shares that add up to 1.
-func Pick(random rng.Stream, shares []float64) int {
-	k := 0
-	if len(shares) > 1 {
-		for u := random.Uniform(); k < len(shares)-1 && u >= shares[k]; k++ {
-			u -= shares[k]
-		}
-	}
-	return k
 }

@@ -1,5 +1,7 @@
 package portable
 
+import "slices"
+
 // Dot returns the sum of the products of a and the start of b.
 func Dot(a, b []float64) float64 {
 	b = b[:len(a)]
@@ -55,6 +57,17 @@ func Sum(values []float64) float64 {
 		a += x
 	}
 	return a + b + (c + d)
+}
+
+// Relative turns logs into heights as shares of the highest, and returns the log of that.
+func Relative(logs []float64) (top float64) {
+	top = slices.Max(logs)
+	for i, log := range logs {
+		if logs[i] = 1; log != top {
+			logs[i] = Exp(log - top)
+		}
+	}
+	return top
 }
 
 // Exps sets dst to e to the power of each x.

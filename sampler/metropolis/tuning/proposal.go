@@ -71,12 +71,12 @@ func (m *proposer) Propose(random rng.Stream, from, to []float64) float64 {
 	switch u := random.Uniform(); {
 	case u < m.independentRate:
 		m.move = independent
-		m.mixture[mixture.Pick(random, m.weights)].Draw(random, to, m.scratch)
+		m.mixture[rng.Pick(random, m.weights)].Draw(random, to, m.scratch)
 	case 1-u > coordinateShare*(1-m.independentRate):
-		m.move, k = randomWalk, mixture.Pick(random, m.here.shares)
+		m.move, k = randomWalk, max(0, rng.Pick(random, m.here.shares))
 		m.mixture[k].Around(random, from, m.size, to, m.scratch)
 	default:
-		m.move, k = coordinate, mixture.Pick(random, m.here.shares)
+		m.move, k = coordinate, max(0, rng.Pick(random, m.here.shares))
 		j := int(random.Uniform() * float64(len(to)))
 		size := math.Sqrt(m.mixture[k].Spread[j][j]) * portable.Exp(4*(random.Uniform()-0.5))
 		copy(to, from)
