@@ -45,7 +45,7 @@ func (b build) page(ctx context.Context, p *content.Page) share {
 	view, made := theme.View{Page: p, Site: b.site}, share{files: map[string][]byte{}}
 	var places links.Places
 	if p.Written() {
-		made.files, places, made.err = b.body(ctx, &view)
+		made, places = b.body(ctx, &view)
 	}
 	markup, layoutErr := b.theme.Page(view)
 	if layoutErr != nil {
@@ -54,11 +54,11 @@ func (b build) page(ctx context.Context, p *content.Page) share {
 	whole := made.err == nil
 	linked, linkErr := b.linker.Rewrite(p, b.theme.Locale.Unbroken(markup), places, whole, func(path string) bool { return made.files[path] != nil || b.theme.Has(path) })
 	made.files[p.Output()] = linked
-	return share{made.files, view.Figures, errors.Join(languageErr, made.err, linkErr)}
+	return share{made.files, made.figures, errors.Join(languageErr, made.err, linkErr)}
 }
 
-// body fills a view with the page's content, and returns the data files of its figures and the places of its links.
-func (b build) body(ctx context.Context, view *theme.View) (map[string][]byte, links.Places, error) {
+// body fills a view with the page's content, and returns its figures with their data files, and the places of its links.
+func (b build) body(ctx context.Context, view *theme.View) (share, links.Places) {
 	p := view.Page
 	memo, numbers := b.memo(p.Body.File.Path+b.theme.LocaleKey), b.shared.Open(ctx, p)
 	_, verifyErr := cache.Recall(memo, numbers.Key, func() (string, error) { return "", numbers.Verify() })
@@ -92,8 +92,8 @@ func (b build) body(ctx context.Context, view *theme.View) (map[string][]byte, l
 		view.Sheets = append(view.Sheets, template.HTML(part))
 	}
 	view.Headings, view.HasMaths = rendered.Headings, rendered.HasMaths
-	view.Figures, view.Questions = expanded.Figures, expanded.Questions
+	view.Figures, view.Questions = expanded.Figures+expanded.Steers, expanded.Questions
 	err := errors.Join(verifyErr, expandErr, renderErr, ctx.Err())
 	memo.Save(err == nil)
-	return expanded.Files, rendered.Places, err
+	return share{expanded.Files, expanded.Figures, err}, rendered.Places
 }

@@ -97,9 +97,6 @@ func (m *Model) check() (err error) {
 	return errors.Join(m.findLoneMembers(), m.findPrecisions())
 }
 
-// Code returns the model as it was typed.
-func (m *Model) Code() string { return m.source.Code }
-
 // Data returns the data that the model was compiled with, less the rows left out.
 func (m *Model) Data() Data { return m.data }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/wander/wander/fault"
 	"github.com/wander/wander/internal/seq"
@@ -41,6 +42,27 @@ func (m *Model) With(changes Data) (*Model, error) {
 		return nil, errors.Join(faults...)
 	}
 	return s.Compile()
+}
+
+// Code returns the model as it was typed, but with the numbers that [Model.With] has put in lines such as "noise = 2".
+func (m *Model) Code() string {
+	code := m.source.Code
+	for _, s := range slices.Backward(slices.SortedFunc(slices.Values(m.statements), func(a, b *statement) int { return a.right.At - b.right.At })) {
+		if x, replaced := m.source.constants[s.name]; replaced && m.declared[s.name] == s {
+			start := strings.LastIndexByte(code[:s.right.At], '=') + 1
+			end := start + len(strings.TrimRight(code[start:start+strings.IndexAny(code[start:]+"\n", "#;\n")], " \t"))
+			code = code[:start] + " " + formula.Exactly(x) + code[end:]
+		}
+	}
+	return code
+}
+
+// Position returns where an element of one of the data's lists stood before any rows were left out. Both count from 1.
+func (m *Model) Position(name string, element int) int {
+	list, _ := m.source.Data.Find(name)
+	positions := Column{Values: seq.Of(len(list.Values), func(i int) float64 { return float64(i + 1) })}
+	kept, _ := append(slices.Clip(m.source.Data), positions).Where(m.source.Where) // it has been compiled
+	return int(kept[len(kept)-1].Values[element-1])
 }
 
 // Constant returns the number in a line such as "noise = 2".

@@ -82,7 +82,7 @@ func mode(n *formula.Node, args []Value) (Value, error) {
 	if x.whole != nil {
 		return x.figure(true, x.whole.mode(x)), nil
 	}
-	modes := x.modes()
+	modes := x.Modes()
 	if len(modes) > 1 && !x.estimate { // whose replicas say how close it is
 		return x, fault.At(n.At, "%s has no one mode: it is as high at %s as at %s", n.Args[0], formula.Roughly(modes[0], 6), formula.Roughly(modes[1], 6)).
 			Try("use its median, or give the chance of a value or a range, as in share(%s <= %s)", n.Args[0], formula.Roughly(modes[0], 6))

@@ -102,9 +102,21 @@ func (v Value) figure(units bool, numbers ...float64) Value {
 // Mean returns the average.
 func (v Value) Mean() float64 {
 	if v.Weights != nil {
-		return portable.Dot(v.Numbers, v.Weights) / stats.Sum(v.Weights)
+		return v.unlessNoise(portable.Dot(v.Numbers, v.Weights) / stats.Sum(v.Weights))
 	}
 	return stats.Mean(v.Numbers)
+}
+
+// unlessNoise returns 0 for a summary of an exact answer that is only what rounding leaves of 0, between values of both signs.
+func (v Value) unlessNoise(x float64) float64 {
+	size := 0.0
+	for i, number := range v.Numbers {
+		size += float64(v.Weights[i] * math.Abs(number))
+	}
+	if math.Abs(x) < 1e-11*size && !math.IsInf(size, 0) && slices.Min(v.Numbers) < 0 && slices.Max(v.Numbers) > 0 {
+		return 0
+	}
+	return x
 }
 
 // SD returns the standard deviation, which for draws divides by n-1.
@@ -123,7 +135,8 @@ func (v Value) SD() float64 {
 func (v Value) Quantiles(qs ...float64) []float64 {
 	quantile := v.Pile().Quantile
 	if v.Weights != nil {
-		quantile = v.exactQuantiles()
+		exact := v.exactQuantiles()
+		quantile = func(q float64) float64 { return v.unlessNoise(exact(q)) }
 	} else if v.whole != nil && len(qs) <= 64 { // beyond that, sorting the block is quicker
 		quantile = func(q float64) float64 { return v.whole.quantile(v, q) }
 	}
@@ -137,10 +150,10 @@ func (v Value) Central(level float64) (low, high float64) {
 }
 
 // Mode returns the commonest number, or the peak of an unknown's exact posterior; of a tie, one of them.
-func (v Value) Mode() float64 { return v.modes()[0] }
+func (v Value) Mode() float64 { return v.Modes()[0] }
 
-// modes returns the mode, and then one that ties with it, if any does.
-func (v Value) modes() []float64 {
+// Modes returns the mode, and then one that ties with it, if any does.
+func (v Value) Modes() []float64 {
 	switch {
 	case v.Weights == nil:
 		return v.Pile().Modes()

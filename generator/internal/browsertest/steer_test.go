@@ -80,6 +80,18 @@ func TestKnobsShowThePageAsItWouldBeBuilt(t *testing.T) {
 	await(r, own, drawn)
 }
 
+func TestAKnobNeedsNoFigureOnItsPage(t *testing.T) {
+	begin(t)
+	r := read(t, onePage(t, coin(3, 8, `{{< steer >}}
+{{< knob of="coin.heads" values="0:8" label="Heads" >}}
+
+With {{< value "coin.heads" >}} heads.
+{{< /steer >}}
+`), ""), "", phone)
+	r.tapAt(headsKnob, 0.98)
+	r.sees(sentence, "With 8 heads.")
+}
+
 func TestAFiguresOwnControlsOutlastAKnob(t *testing.T) {
 	begin(t)
 	r := read(t, steered(t), "", desktop)

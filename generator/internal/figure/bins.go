@@ -45,7 +45,8 @@ func (b bins) bars(heights []float64, tip string) chart.Layer {
 func binsOver(low, high float64, whole bool, n int) bins {
 	const mostValues = 60
 	if whole && high-low < mostValues {
-		return bins{math.Round(low) - 0.5, 1, int(math.Round(high)-math.Round(low)) + 1}
+		first, last := math.Floor(low+0.5), math.Ceil(high-0.5) // an end halfway between two numbers leaves out the outer one
+		return bins{first - 0.5, 1, max(1, int(last-first)+1)}
 	}
 	if whole {
 		high += 0.5 // or the last bin would hold one more whole number than the others

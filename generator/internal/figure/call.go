@@ -155,8 +155,25 @@ func (c call) versus(of *results.Quantity) (versus *results.Quantity, name, vers
 	case of.Of.Draws && versus.Of.Draws && of.Of.Name != versus.Of.Name && of.Label != versus.Label && versus.Label != c.Arg("versus").Value:
 		of.Label = of.Format.Join([]string{of.Label, versus.Label})
 	}
+	if a, b := of.Format, versus.Format; b.Fixed && (a.Prefix != b.Prefix || a.Suffix != b.Suffix) { // neither's units are true of both
+		of.Format = c.Locale.Format(numfmt.Format{})
+	}
 	name, versusName = c.names(of.Value, versus.Value)
 	return versus, name, versusName
+}
+
+// tellApart adds its chain to the label of each quantity that shares it with one of another chain.
+func (c call) tellApart(all []results.Quantity) {
+	first, shared := map[string]string{}, map[string]bool{} // by label
+	for _, q := range all {
+		first[q.Label] = cmp.Or(first[q.Label], q.Of.Chain)
+		shared[q.Label] = shared[q.Label] || q.Of.Chain != "" && q.Of.Chain != first[q.Label]
+	}
+	for i, q := range all {
+		if shared[q.Label] && q.Of.Chain != "" {
+			all[i].Label = c.say("histogram_named", "Label", q.Label, "Name", c.say("figure_chain", "Name", q.Of.Chain))
+		}
+	}
 }
 
 // names returns the legend's words for of= and versus=: the author's, or else whatever tells the two apart.

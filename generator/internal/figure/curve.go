@@ -2,8 +2,10 @@ package figure
 
 import (
 	"math"
+	"slices"
 
 	"github.com/wander/wander/generator/internal/chart"
+	"github.com/wander/wander/internal/seq"
 	"github.com/wander/wander/sampler/query"
 )
 
@@ -40,8 +42,14 @@ func curve(c call) Figure {
 		if c.Err != nil {
 			return Figure{}
 		}
-		if x := exact.Mode(); x >= p.x.Low && x <= p.x.High {
-			ch.Add(chart.Layer{Mark: chart.Dots, Colour: "path", Size: 11, Points: []chart.Point{chart.At(x, p.at(x))}, Key: c.say("curve_peak", "Value", h.of.Format.Text(x))})
+		if peaks := slices.DeleteFunc(slices.Clone(exact.Modes()), func(x float64) bool { return x < p.x.Low || x > p.x.High }); len(peaks) > 0 {
+			const mostNamed = 3
+			where := h.of.Format.Join(seq.Map(peaks, h.of.Format.Text))
+			if len(peaks) > mostNamed {
+				where = h.of.Format.Range(span(peaks))
+			}
+			dots := seq.Map(seq.Pick(peaks, sample(len(peaks), mostBins)), func(x float64) chart.Point { return chart.At(x, p.at(x)) })
+			ch.Add(chart.Layer{Mark: chart.Dots, Colour: "path", Size: 11, Points: dots, Key: c.say("curve_peak", "Value", where)})
 		}
 	}
 	return c.still(ch)

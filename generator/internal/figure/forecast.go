@@ -61,7 +61,9 @@ func (c call) input(given argument.Arg) input {
 			*field = parts[i+1]
 		}
 	}
-	if c.Err == nil && (len(parts) > 4 || (len(parts) > 1 && in.low >= in.high) || in.start < in.low || in.start > in.high || in.step < 0) {
+	if c.Err == nil && len(parts) > 1 && in.low >= in.high {
+		c.Fail(given.Value.Errorf("%q does not run from low to high", given.Value.Value).Try(`put the lower end first, like "40:200"`))
+	} else if c.Err == nil && (len(parts) > 4 || in.start < in.low || in.start > in.high || in.step < 0) {
 		c.Fail(given.Value.Errorf("%q is not low:high:start", given.Value.Value).Try(`put the start between the two ends, like "40:200:90"`))
 	}
 	return in

@@ -128,6 +128,10 @@ func (c call) renamed(rows []row) []row {
 		names := c.Results.Quantity(c.Eval(c.Arg("names")))
 		texts := names.Texts()
 		for i, among := range c.byRow("names", rows, names.Value) {
+			if other := slices.IndexFunc(among, func(at int) bool { return texts[at] != texts[among[0]] }); other > 0 {
+				c.Fail(c.Arg("names").Errorf("%s would be called both %q and %q", rows[i].name, texts[among[0]], texts[among[other]]).
+					Try("give a column that is the same within each member, or a list with a name for each"))
+			}
 			rows[i].name = texts[among[0]]
 		}
 	}

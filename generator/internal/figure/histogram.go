@@ -191,7 +191,7 @@ func (p pile) alt(described func() results.Description, name string, b bins, hei
 	if name != "" {
 		label = p.say("histogram_named", "Label", label, "Name", name)
 	}
-	if !p.whole() || b.Width > 1 || b.Count > mostListed {
+	if !p.whole() || b.Width != 1 || b.centre(0) != math.Round(b.centre(0)) || b.Count > mostListed {
 		return p.say("histogram_alt", "Label", label) + " " + p.numbers(described())
 	}
 	each := seq.Of(b.Count, func(i int) string {

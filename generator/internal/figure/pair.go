@@ -21,7 +21,9 @@ type pair struct {
 
 func (c call) pair(x, y results.Quantity) pair {
 	x.Value, y.Value = query.Pair(x.Value, y.Value)
-	p := pair{c, x, y, c.Few("truth")}
+	both := []results.Quantity{x, y}
+	c.tellApart(both)
+	p := pair{c, both[0], both[1], c.Few("truth")}
 	switch {
 	case c.Err != nil:
 	case len(x.Numbers) != len(y.Numbers):

@@ -102,7 +102,7 @@ func predict(c call) Figure {
 		return Figure{}
 	}
 	ch := pile{call: c, of: fc.pile, level: fc.level}.chart(p.Bins)
-	ch.X.Whole = false
+	ch.X.Whole = ch.X.Whole && p.Reach == nil && p.Bins.Width == 1
 	bars, mean, shade := &ch.Layers[0], &ch.Layers[1], &ch.Layers[2]
 	bars.Track.Kind, mean.Track.Kind, shade.Track.Kind = "pile", "mean", "range"
 	described := fc.pile.Describe(fc.level)
@@ -154,18 +154,23 @@ func (in input) sliderStep() float64 {
 // bins leave room round the pile for it as it is at either end of each slider, but none beyond
 // its reach, so that a probability stays between 0 and 1. An axis that the author fixes has no reach.
 func (fc sliding) bins() (b bins, reach []float64) {
-	widest, reached := 0.0, [][]float64{fc.pile.Numbers}
+	widest, reached, whole := 0.0, [][]float64{fc.pile.Numbers}, fc.pile.Whole()
 	for _, in := range fc.ranging {
 		for _, end := range []float64{in.low, in.high} {
-			from, to := span(fc.with(in.name, end).Numbers) // a formula that fails here fails the build
-			widest, reached = max(widest, to-from), append(reached, []float64{from, to})
+			v := fc.with(in.name, end) // a formula that fails here fails the build
+			from, to := span(v.Numbers)
+			widest, reached, whole = max(widest, to-from), append(reached, []float64{from, to}), whole && v.Whole()
 		}
 	}
 	g := fc.ends("")
 	if fc.Err != nil {
 		return b, nil
 	}
-	least, most := chart.Widened(span(append(reached, fc.corners()...)...))
+	least, most := span(append(reached, fc.corners()...)...)
+	if from, to := g.span(least, most); whole && to-from < mostBins {
+		return binsOver(from, to, true, 0), nil
+	}
+	least, most = chart.Widened(least, most)
 	if g.from != nil || g.to != nil {
 		least, most = g.span(least, most)
 		return binsOver(least, most, false, math.MaxInt), nil

@@ -44,7 +44,7 @@ func (c call) before(chain *sampler.Chain, name string) query.Value {
 	at := c.Arg("prior")
 	if len(chain.Names()) == 1 {
 		if drawn, err := chain.Prior(few); err == nil {
-			if v, err := c.Results.Using(name, drawn).Scope().Exact(c.Arg("of").Value); err == nil {
+			if v, err := c.Results.Using(name, drawn, c.Arg("of")).Scope().Exact(c.Arg("of").Value); err == nil {
 				return v
 			}
 		}
@@ -54,7 +54,7 @@ func (c call) before(chain *sampler.Chain, name string) query.Value {
 		c.Fail(at.Errorf("the prior of %s cannot be drawn: %s", name, what(err)).Try(`run a chain with prior: true, and name its draws, like prior="before.p"`))
 		return query.Value{}
 	}
-	v, err := c.Results.Using(name, drawn).Eval(c.Arg("of"))
+	v, err := c.Results.Using(name, drawn, c.Arg("of")).Eval(c.Arg("of"))
 	if err != nil || slices.ContainsFunc(v.Numbers, math.IsNaN) {
 		c.Fail(at.Errorf("%s has no proper prior, or no finite value under it", c.Arg("of").Value).Try("give each unknown in it a proper prior, such as a normal, or leave prior= out"))
 	}

@@ -25,8 +25,11 @@ func replicas(c call) Figure {
 		return c.refuse(err)
 	}
 	whole := wholeOf(rows[0])
+	if len(rows) == 1 {
+		whole = rows[0]
+	}
 	chain := c.chainOf(whole)
-	if chain == nil || !whole.Of.Draws || !c.Has("data") && !simulated(chain, whole.Of.Name) {
+	if chain == nil || !whole.Of.Draws || !c.Has("data") && !simulated(chain, wholeOf(whole).Of.Name) {
 		return c.refuse(of.Errorf("%s is not simulated data", of.Value).Try(`add a line such as again = simulate(y) to the model, and write of="fit.again"`))
 	}
 	x, seen := c.Labelled(whole, of, ""), c.observed(whole.Of, len(rows))

@@ -68,6 +68,7 @@ func (c call) unknowns(most int) (all []results.Quantity) {
 				Try("%s\nwrite anything else as an expression with no spaces, such as %s.%s", fault.Suggest(word, known), of.Value, word))
 		}
 	}
+	c.tellApart(all)
 	if c.Err == nil && len(all) == 0 {
 		c.Fail(list.Errorf("unknowns= is empty").Try("list some, with spaces between them, or leave it out"))
 	}

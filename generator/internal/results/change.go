@@ -1,6 +1,7 @@
 package results
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -25,6 +26,8 @@ type Change struct {
 	Element int
 	X       float64
 	Text    string // a method
+	// position is that of the element in a chain's own list, from which where has not taken rows.
+	position int
 }
 
 // changedModel applies changes all at once: 9 heads in 10 flips must not fail on the way, at 9 in 8.
@@ -82,7 +85,7 @@ func (c Change) set(data, old model.Data) model.Data {
 	if c.Element > 0 {
 		column, _ = slices.Concat(data, old).Find(c.Name) // Own has found it
 		column.Values, column.Typed = slices.Clone(column.Values), nil
-		column.Values[c.Element-1] = c.X
+		column.Values[cmp.Or(c.position, c.Element)-1] = c.X
 	}
 	return append(slices.DeleteFunc(slices.Clone(data), func(d model.Column) bool { return d.Name == column.Name }), column)
 }

@@ -38,7 +38,7 @@ func (r *Results) Own(of diag.Text) (Change, query.Origin, error) {
 		if err != nil {
 			return Change{}, query.Origin{}, err
 		}
-		c, err := ownDatum(owner, rest, m, m.Data())
+		c, err := ownDatum(owner, rest, m)
 		return c, query.Origin{Model: owner, Name: c.Name}, of.Find(rest).Here(err)
 	case r.page.Err != nil:
 		return Change{}, query.Origin{}, r.page.Err
@@ -50,8 +50,8 @@ func (r *Results) Own(of diag.Text) (Change, query.Origin, error) {
 	return Change{}, query.Origin{}, of.Errorf("%s is not part of a model or a chain", of.Value).Try("%s", remedy)
 }
 
-func ownDatum(owner, name string, m *model.Model, data model.Data) (Change, error) {
-	c := Change{Owner: owner, Key: "data", Name: name}
+func ownDatum(owner, name string, m *model.Model) (Change, error) {
+	c, data := Change{Owner: owner, Key: "data", Name: name}, m.Data()
 	parts := element.FindStringSubmatch(name)
 	if parts != nil {
 		c.Name = parts[1]
@@ -103,7 +103,10 @@ func (r *Results) ownSetting(owner, rest string, chain *sampler.Chain) (Change, 
 		}[key]
 		set = c.X > 0 || key != "step_size" && key != "leapfrogs"
 	case isData:
-		c, err := ownDatum(owner, rest, chain.Model(), declared.Data)
+		c, err := ownDatum(owner, rest, chain.Model())
+		if err == nil && c.Element > 0 {
+			c.position = chain.Model().Position(c.Name, c.Element)
+		}
 		return c, query.Origin{Model: declared.Model, Name: c.Name}, err
 	default:
 		remedy := fault.Suggest(key, slices.Concat(chainKeys, unknownKeys))

@@ -36,8 +36,8 @@ type Env struct {
 // An Expansion is what a page's shortcodes made, besides the document.
 type Expansion struct {
 	// Files are the figures' data, by their path in the site.
-	Files              map[string][]byte
-	Figures, Questions int
+	Files                      map[string][]byte
+	Figures, Steers, Questions int
 }
 
 type bodyRule int

@@ -59,6 +59,7 @@ func steer(u *use) {
 	s := &steering{use: u, before: *u.expander}
 	s.before.ids, s.before.store = maps.Clone(u.ids), maps.Clone(u.expander.store)
 	s.readKnobs()
+	u.Steers++
 	sound := u.Err == nil
 	u.doc.Block(u.Pos, func() {
 		mistakes := u.failures

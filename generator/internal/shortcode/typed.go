@@ -54,6 +54,10 @@ func (u *use) typed(v *verdict) (*typed, error) {
 		return round(formula.Significant(x*scale, 15)) / scale
 	}
 	printed := onGrid(math.Round, v.Number)
+	if math.Abs(printed-v.Number) > v.Within+1e-9*math.Abs(v.Number) && u.Has("format") {
+		return nil, u.Arg("format").Errorf("this format prints the answer, %.6g, as %s, which is not near enough to count", v.Number, f.Text(printed)).
+			Try("give it more digits, or widen within=")
+	}
 	low, high := min(v.Number-v.Within, printed), max(v.Number+v.Within, printed)
 	slack := 1e-12 * max(math.Abs(low), math.Abs(high)) // 39 * 0.01 is not quite 0.39
 	encoded, err := json.Marshal(key{low - slack, high + slack, units(f), f.Shift})
