@@ -14,7 +14,7 @@ function startsAtTheTop(): boolean {
 async function paintTheTop(): Promise<void> {
   root.add("opening");
   do await frame();
-  while (loading() && !document.querySelector(":is(figure[data-href], .pair, .steer) + *"));
+  while (loading() && !document.querySelector(".prose > :is(figure[data-href], .pair, .steer, .tabs) + *"));
   await frame();
   await new Promise((done) => setTimeout(done));
   root.remove("opening");
