@@ -174,8 +174,8 @@ func (r *recipe) isPole() bool {
 
 // isWild reports whether r may grow large where no ridge passes.
 func (r *recipe) isWild() bool {
-	return r.wild || r.op == "where" || r.op == "/" && r.args[1].bounds().holds(0) ||
-		(r.op == "^" || r.op == "pow") && r.args[0].bounds().holds(0) && r.args[1].bounds().low < 0
+	return r.wild || r.op == "where" || r.op == "/" && r.args[1].bounds().holdsZero() ||
+		(r.op == "^" || r.op == "pow") && r.args[0].bounds().holdsZero() && r.args[1].bounds().low < 0
 }
 
 func (r *recipe) same(other *recipe) bool {

@@ -17,7 +17,7 @@ type span struct {
 
 var everything = span{math.Inf(-1), math.Inf(1), true}
 
-func (s span) holds(x float64) bool { return s.low <= x && x <= s.high }
+func (s span) holdsZero() bool { return s.low <= 0 && s.high >= 0 }
 
 func (s span) negated() span { return span{-s.high, -s.low, s.atoms} }
 
@@ -61,14 +61,14 @@ func (r *recipe) bounds() span {
 		if r.args[0].same(r.args[1]) {
 			x, y = x.size(), y.size()
 		}
-		return corners("*", x.atoms && (y.atoms || x.holds(0)) || y.atoms && y.holds(0), x, y)
+		return corners("*", x.atoms && (y.atoms || x.holdsZero()) || y.atoms && y.holdsZero(), x, y)
 	case "/":
 		if y.low >= 0 {
-			return corners("/", x.atoms && (y.atoms || x.holds(0)), x, y.size())
+			return corners("/", x.atoms && (y.atoms || x.holdsZero()), x, y.size())
 		}
 	case "^", "pow":
 		if y.low == y.high && math.Mod(y.low, 2) == 0 || x.low >= 0 {
-			return corners(r.op, x.atoms || y.atoms && y.holds(0), x.size(), y)
+			return corners(r.op, x.atoms || y.atoms && y.holdsZero(), x.size(), y)
 		}
 	}
 	return everything
@@ -98,7 +98,7 @@ func corners(op string, atoms bool, args ...span) span {
 // verdicts returns the span of a comparison whose sides differ by gap.
 func verdicts(op string, gap span) span {
 	gaps := []float64{gap.low, gap.high, 0}
-	if !gap.holds(0) || !gap.atoms && gap.low < gap.high {
+	if !gap.holdsZero() || !gap.atoms && gap.low < gap.high {
 		gaps = slices.DeleteFunc(gaps, func(x float64) bool { return x == 0 })
 	}
 	outcomes := formula.Compute(op, gaps, []float64{0})
