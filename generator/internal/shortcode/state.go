@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,6 +19,8 @@ type state struct {
 	// html has its charts left empty, and figures the data of each, as JSON.
 	html    string
 	figures []string
+	// fixtures are the parts of it that every state must have alike.
+	fixtures []string
 
 	impossible, unmixed, hasMaths bool
 	// obstacle is why a chain cannot run, if that is what makes it impossible.
@@ -51,6 +54,11 @@ func (st *state) addFigure(data string) string {
 	return "/" + figureMark + strconv.Itoa(len(st.figures)-1)
 }
 
+var (
+	fixture = regexp.MustCompile(`(?s)<h[1-6] id=.*?</h[1-6]>| id="[^"]*"|class="tml-tag"|<script.*?</script>`)
+	margin  = regexp.MustCompile(`^[ \t>*+\d.)-]*`)
+)
+
 // state writes the block with other results.
 func (s *steering) state(r *results.Results) (state, error) {
 	var st state
@@ -64,6 +72,7 @@ func (s *steering) state(r *results.Results) (state, error) {
 	parent := e.use(s.call)
 	parent.doc, parent.parent, parent.ordinal = s.start(), s.parent.copy(&e), s.ordinal
 	body := ""
+	parent.doc.Text(strings.Repeat("> ", strings.Count(margin.FindString(s.Before()), ">"))) // the lines of its body have them too
 	parent.doc.Block(s.Pos, func() { e.write(parent.doc, s.pieces, parent) }, func(html string) (string, error) {
 		body = html
 		return "", nil
@@ -72,6 +81,10 @@ func (s *steering) state(r *results.Results) (state, error) {
 		return state{impossible: true, obstacle: st.obstacle}, nil
 	}
 	rendered, err := parent.doc.Render()
+	if st.fixtures = fixture.FindAllString(body, -1); s.fixtures != nil && len(e.mistakes) == 0 && !slices.Equal(st.fixtures, *s.fixtures) {
+		return st, fault.New("this block's headings, numbered figures, numbered equations, ids or scripts are not those that it opens with").
+			Try("the page's contents, numbers and links cannot follow a knob: take these out of any when, and values out of headings and scripts")
+	}
 	if err = errors.Join(append(e.mistakes, err)...); err != nil {
 		return st, err
 	}

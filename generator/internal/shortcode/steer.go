@@ -48,6 +48,8 @@ type steering struct {
 	pieces []piece
 	before expander
 	start  func() *markdown.Document
+	// fixtures are those of the opening state, once it is written.
+	fixtures *[]string
 }
 
 // steer shows its body at the page's own values, and writes it again for every
@@ -150,6 +152,7 @@ func (s *steering) states() ([]state, error) {
 	if err = cmp.Or(err, first.obstacle); err != nil {
 		return nil, err
 	}
+	s.fixtures = &first.fixtures
 	states, errs := make([]state, count), make([]error, count)
 	states[own] = first
 	var workers errgroup.Group

@@ -4,6 +4,7 @@ import (
 	"html/template"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/wander/wander/generator/internal/argument"
@@ -18,7 +19,11 @@ var (
 var unseen = regexp.MustCompile(`^(?s:[\s>]|<!--.*?-->)*$`)
 
 func tabs(u *use) {
-	u.group = u.id("tabs")
+	if u.steered { // where a count would differ from state to state
+		u.group = "tabs-at-" + strconv.Itoa(u.Offset)
+	} else {
+		u.group = u.id("tabs")
+	}
 	u.doc.Block(u.Pos, u.writeBody, func(body string) (string, error) {
 		return u.Theme.Partial("tabs.html", map[string]any{"Tabs": template.HTML(body)})
 	})

@@ -6,13 +6,17 @@ import { mathsNeeds } from "./page/maths.ts";
 import { whenNear } from "./page/near.ts";
 import { onArrival } from "./page/opening.ts";
 import { keepRoom, makeRoom } from "./page/room.ts";
+import { openTarget } from "./page/tabs.ts";
 import { figureNeeds, wakeOnTouch } from "./page/wake.ts";
 
 keepRoom();
 wakeOnTouch();
+addEventListener("hashchange", openTarget);
+addEventListener("steered", addCopyButtons, true);
 onArrival(() => {
   makeRoom();
   addCopyButtons();
+  openTarget();
   makeFocusable(document);
   whenNear([...figureNeeds(), ...mathsNeeds()]);
 });

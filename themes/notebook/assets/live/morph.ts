@@ -1,7 +1,15 @@
 // Makes a part of the page like other HTML while touching as little as it can, so that the reader's tabs and open details stay.
 
+/** What tells an element from its siblings. One that a reader can open or choose in must not be taken for another. */
+function nameOf(element: Element): string {
+  if (!element.matches(".tabs, details")) return element.getAttribute("class") ?? "";
+  const tabs = element.querySelector<HTMLInputElement>(":scope > .tab > input")?.name;
+  const summary = element.querySelector(":scope > summary")?.textContent?.replace(/\P{L}/gu, "");
+  return [element.getAttribute("class"), tabs, summary].join();
+}
+
 function alike(a: Node, b: Node): boolean {
-  return a.nodeName === b.nodeName && (!(a instanceof Element) || a.getAttribute("class") === (b as Element).getAttribute("class"));
+  return a.nodeName === b.nodeName && (!(a instanceof Element) || nameOf(a) === nameOf(b as Element));
 }
 
 /** Changes target's children into model's, which it uses up. The inside of a figure is replaced whole. */
@@ -29,7 +37,7 @@ function update(node: ChildNode, model: ChildNode): ChildNode {
   }
   for (const name of new Set([...node.getAttributeNames(), ...model.getAttributeNames()])) {
     const value = model.getAttribute(name);
-    if (name === "open" || value === node.getAttribute(name)) continue;
+    if (name === "open" || (name === "id" && node instanceof HTMLHeadingElement) || value === node.getAttribute(name)) continue;
     if (value === null) node.removeAttribute(name);
     else node.setAttribute(name, value);
   }

@@ -46,7 +46,7 @@ export function steer(block: HTMLElement, first: unknown[], tools: Tools): Handl
     notice.textContent = state.notice;
     body.classList.toggle("impossible", impossible);
     if (impossible) return;
-    const before = figures.map(({ element, plots }) => ({ plots, moved: movedIn(element) }));
+    const before = figures.map(({ element, plots }) => ({ plots, moved: movedIn(element), controls: controlsOf(element) }));
     const model = Object.assign(document.createElement("template"), { innerHTML: state.html.join("") });
     makeFocusable(model.content);
     // The block speaks for its figures, until the reader turns to one.
@@ -55,7 +55,8 @@ export function steer(block: HTMLElement, first: unknown[], tools: Tools): Handl
     morph(body, model.content);
     figures = enlivenAll(state);
     const outdated = figures.flatMap((figure, i) => {
-      const was = before[i];
+      const was = before.length === figures.length ? before[i] : before.find(({ controls }) => controls === controlsOf(figure.element));
+      if (was && before.length !== figures.length) was.controls = ""; // it is taken
       if (was) carryOver(was.moved, figure);
       return figure.plots.filter((plot, n) => {
         // The old shapes stand in until the new are drawn, and those that do not change stay.
@@ -130,6 +131,15 @@ export function steer(block: HTMLElement, first: unknown[], tools: Tools): Handl
 function seen(element: HTMLElement): number {
   const { top, bottom } = element.getBoundingClientRect();
   return element.offsetParent ? Math.min(bottom, innerHeight) - Math.max(top, 0) : -1e9;
+}
+
+/** Tells a figure from the others, when one has come or gone. */
+function controlsOf(figure: Element): string {
+  return [
+    figure.classList[0],
+
+    ...[...figure.querySelectorAll("input")].map(({ name, min, max }) => [name, min, max]),
+  ].join();
 }
 
 function movedIn(figure: Element): HTMLInputElement[] {

@@ -1,7 +1,7 @@
 import { say } from "./words.ts";
 
 export function addCopyButtons(): void {
-  for (const code of document.querySelectorAll(".code code")) {
+  for (const code of document.querySelectorAll(".code:not(:has(button)) code")) {
     const button = Object.assign(document.createElement("button"), { type: "button", textContent: say("copy") });
     button.setAttribute("aria-live", "polite");
     button.addEventListener("click", async () => {
