@@ -83,6 +83,9 @@ func (b bench) touch() {
 func touches(browser context.Context, address, selector string) (first, later time.Duration) {
 	tab, shut := slowPhone(browser, address)
 	defer shut()
+	for must(chromedp.Run(tab, chromedp.Evaluate[bool](`document.querySelector(".opening") !== null`))) {
+		time.Sleep(20 * time.Millisecond) // until the page is laid out to its end
+	}
 	must(chromedp.Run(tab, chromedp.Evaluate[chromedp.Void](fmt.Sprintf(approach, selector))))
 	tap := func(pause time.Duration) time.Duration {
 		time.Sleep(pause)

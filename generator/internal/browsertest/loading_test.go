@@ -69,6 +69,12 @@ func TestAPhonePaintsThePagesTopFirstUnlessItMustFindAPlace(t *testing.T) {
 	await(r, true, `((box) => box.top >= 0 && box.bottom < innerHeight)($$("h2").at(-1).getBoundingClientRect())`)
 }
 
+func TestAnAuthorsScriptFindsTheWholePageLaidOut(t *testing.T) {
+	begin(t)
+	r := read(t, onePage(t, bell+"{{< trace of=walk.x >}}\n\n<div id=mine>Mine</div>\n<script>window.found = mine.clientWidth</script>\n", ""), "", phone)
+	expect(r, true, `found > 300`)
+}
+
 func TestAReaderWhoSavesDataLoadsOnlyWhatTheyTouch(t *testing.T) {
 	begin(t)
 	r := newReader(t, serve(t, lessons(t)).url, phone)
