@@ -64,8 +64,10 @@ func (r *runner) retry(ctx context.Context, m *model.Model, s Settings, c *Chain
 		return own, own.attempt(ctx, m, s, try{method, s.Steps, s.Burn, care})
 	}
 	if s.Method == "" && r.found.Collapses() {
-		if _, collapsed := afresh("gibbs", 1); collapsed != nil && collapsed.passes() {
-			return collapsed
+		if own, collapsed := afresh("gibbs", 1); collapsed != nil {
+			if collapsed = own.persist(ctx, collapsed, s); collapsed.passes() {
+				return collapsed
+			}
 		}
 	}
 	other := sync.OnceValues(func() (*runner, *Chain) {
