@@ -48,8 +48,24 @@ func newChain(p *walk.Plan, t *draws.Table, found *pockets.Map) *Chain {
 		}
 		return pockets.Find(context.Background(), p)
 	})
-	c.mixing = sync.OnceValue((&diagnose.Chain{Table: t, Plan: p, Exact: c.exact, Pockets: c.pockets}).Mixing)
+	c.mixing = sync.OnceValue((&diagnose.Chain{Table: t, Plan: p, Exact: c.exact, Pockets: c.pockets, Witness: c.witness}).Mixing)
 	return c
+}
+
+// witness runs NUTS beside tuned Metropolis, where that could miss the far end of a funnel.
+func (c *Chain) witness() *draws.Table {
+	found, err := c.pockets()
+	if err != nil || c.Method() != "metropolis" || !c.Tuned() || found.Several() || !(planner{c.plan}).funnels(found.Shape()) {
+		return nil
+	}
+	p := c.plan.On(c.Model())
+	p.Method, p.Walkers, p.Start, p.Starts = "nuts", defaultWalkers, nil, make([]map[int]float64, defaultWalkers)
+	height, _ := p.Model.Height(p.Held, model.Open) // making the plan has checked it
+	planner{p}.setLength(Settings{Burn: -1}, height)
+	if other, err := (&runner{found: &pockets.Map{}, left: walk.MaxWork / 10}).run(context.Background(), p); err == nil && other.Mixing() == nil {
+		return other.Table
+	}
+	return nil
 }
 
 // Exact returns the true posterior of a chain with one free unknown.

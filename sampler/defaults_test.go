@@ -56,10 +56,19 @@ func TestDefaultsOnAwkwardModels(t *testing.T) {
 func latentShare() float64 {
 	var above, all float64
 	for p := 0.0005; p < 1; p += 0.001 {
-		height := p * p * p * (1 - p) * math.Pow(p/(0.2+30*p), 60) / math.Pow(0.2+30*p, 2)
+		height := p * p * p * (1 - p) * math.Pow(p/(0.2+30*p), 60) / ((0.2 + 30*p) * (0.2 + 30*p))
 		above, all = above+height*math.Round(p), all+height
 	}
 	return above / all
+}
+
+func TestMetropolisDoesNotPassWithoutTheFarEndOfAFunnel(t *testing.T) {
+	m := fixture.Model(t, "m ~ flat()\ntau ~ half_flat()\nx[row] ~ normal(m, tau)\ny ~ normal(x[row], 1)", fixture.Columns{"y": []float64{-4, 1, 3, 8}})
+	for seed := range long.Or(2, 12) {
+		if c := run(t, m, sampler.Settings{Seed: uint64(seed), Burn: -1, Method: "metropolis"}); c.Mixing() == nil {
+			fixture.Near(t, "the share of tau above 29", 1-c.Pile(1).Share(29), 0.043, 0.02)
+		}
+	}
 }
 
 func TestALargeModelIsHeldToBeProper(t *testing.T) {

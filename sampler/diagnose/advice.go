@@ -70,6 +70,8 @@ func (c *Chain) untune() string {
 // pocketAdvice is for a pile that has settled, but not on the whole posterior.
 func (c *Chain) pocketAdvice() string {
 	switch size := c.stepSetting(); {
+	case c.Plan.Tuned() && c.Plan.Method == "metropolis":
+		return "the walkers have missed a pocket; leave out any method and start, or narrow the priors to the pocket that you mean"
 	case c.Plan.Tuned():
 		return "the walkers have missed a pocket; narrow the priors to the pocket that you mean, or try method: metropolis with no start"
 	case size == "":

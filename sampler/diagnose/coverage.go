@@ -65,6 +65,32 @@ func (c *Chain) checkPockets() error {
 		100*gap.Got, gap.Name, where, formula.Roughly(100*gap.Want, 2)).Try("%s", c.pocketAdvice()+orRough)
 }
 
+// checkFunnel compares the tails of each scale with those of a witness.
+func (c *Chain) checkFunnel() error {
+	const tail, allowed = 0.03, 4 // standard errors
+	found, err := c.Pockets()
+	if err != nil || c.Witness == nil {
+		return err
+	}
+	witness := c.Witness()
+	for _, j := range found.Shape().Scales {
+		if witness == nil || c.Plan.Unknown(j).Whole {
+			continue
+		}
+		ours, theirs := c.Pile(j), witness.Pile(j)
+		low, high := theirs.Quantile(tail), theirs.Quantile(1-tail)
+		got, where := ours.Share(low), "below "+formula.Roughly(low, 3)
+		if above := 1 - ours.Share(high); above < got {
+			got, where = above, "above "+formula.Roughly(high, 3)
+		}
+		if got < min(tail/2, tail-allowed*math.Sqrt(tail/ours.TailESS()+tail/theirs.TailESS())) {
+			return fault.In(nil, "the pile lacks the far end of a funnel: %.1f%% of it has %s %s, where nuts finds %g%%", 100*got, c.Names()[j], where, 100*tail).
+				Try("leave out method, or give %s a firmer prior%s", c.Names()[j], orRough)
+		}
+	}
+	return nil
+}
+
 // checkEdges refuses a pile that runs into the last numbers above 0 or below 1, as
 // one does under a gamma or beta with a tiny shape. The mass beyond them is out of
 // every walker's reach alike, so the walkers agree on a pile that lacks it.

@@ -19,12 +19,14 @@ type Chain struct {
 	Plan    *walk.Plan
 	Exact   func() (*exact.Posterior, error)
 	Pockets func() (*pockets.Map, error)
+	// Witness returns draws of the same posterior by a method that follows funnels, or nil if none are called for.
+	Witness func() *draws.Table
 }
 
 // Mixing returns a fault unless the kept draws can stand for the posterior.
 func (c *Chain) Mixing() error {
 	for _, check := range []func() error{
-		c.checkMoved, c.checkParity, c.checkMirror, c.checkEdges, c.checkFigures, c.checkArrived, c.checkDivergences, c.checkExact, c.checkPockets,
+		c.checkMoved, c.checkParity, c.checkMirror, c.checkEdges, c.checkFigures, c.checkArrived, c.checkDivergences, c.checkExact, c.checkPockets, c.checkFunnel,
 	} {
 		if err := check(); err != nil {
 			return err

@@ -260,7 +260,7 @@ func (p *parser) items(n *Node, closing string, item func() *Node) *Node {
 			spaced++
 		}
 		given := len(n.Args) == 1 && (strings.HasSuffix(n.Name, "df") || strings.HasSuffix(n.Name, "mf")) // as in normal_lcdf(y | mu, sd)
-		if !(given && p.takes("|")) && !p.takes(",") {
+		if more := given && p.takes("|") || p.takes(","); !more {
 			p.expect(closing)
 			break
 		}

@@ -190,7 +190,7 @@ func (b *bounder) need(n *formula.Node, within interval) {
 		for _, item := range n.Args {
 			b.need(item, within)
 		}
-	case n.Kind == formula.Call && !n.Is("count"):
+	case n.Kind == formula.Call && !n.Is("count") && !n.Is("length"):
 		for i, arg := range n.Args {
 			b.need(arg, b.inverse(n, i, within))
 		}

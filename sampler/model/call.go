@@ -106,7 +106,7 @@ func align(nodes []*formula.Node, args []value, v view) (value, error) {
 	return shape, nil
 }
 
-var summaries = append(formula.Summaries(), "count", "median")
+var summaries = append(formula.Summaries(), "count", "length", "median")
 
 func (l *lowering) summary(n *formula.Node) (value, error) {
 	if family := dist.Find(n.Name); family != nil && fault.Nearest(n.Name, formula.Functions()) != "inv_logit" {
@@ -126,7 +126,23 @@ func (l *lowering) summary(n *formula.Node) (value, error) {
 	if err != nil {
 		return x, err
 	}
+	if err := l.checkCount(n, x); err != nil {
+		return x, err
+	}
 	return l.summarise(n, x)
+}
+
+// checkCount refuses the count of 0s and 1s that are no condition, which could be of either or of the 1s.
+func (l *lowering) checkCount(n *formula.Node, x value) error {
+	binary := x.Known() != nil && !slices.ContainsFunc(x.Known(), func(x float64) bool { return x != 0 && x != 1 })
+	if s := l.named(n.Args[0]); s != nil && s.isUnknown() {
+		binary = s.family.Name == "bernoulli"
+	}
+	if !n.Is("count") || x.truth || !x.list || !binary {
+		return nil
+	}
+	return fault.At(n.At, "%s holds only 0 or 1, so its count could be of all of them or of the 1s", n.Args[0]).
+		Try("write length(%s) for how many there are, or sum(%[1]s) for the 1s", n.Args[0])
 }
 
 func (l *lowering) summarise(n *formula.Node, x value) (value, error) {
@@ -134,7 +150,7 @@ func (l *lowering) summarise(n *formula.Node, x value) (value, error) {
 	switch {
 	case n.Name == "count" && x.truth:
 		figure.Operand = l.program.Apply("sum", x.Operand)
-	case n.Name == "count":
+	case n.Name == "count" || n.Name == "length":
 		figure = value{Operand: formula.Constant(float64(x.Len))}
 	case n.Name != "median":
 		figure.Operand = l.program.Apply(n.Name, x.Operand)
@@ -173,14 +189,14 @@ func (l *lowering) byMember(s *statement, rows value) (x value, err error) {
 		figures[member] = x.Operand
 	}
 	x.Operand = l.program.List(figures...)
-	return x, nil
+	return x, l.checkCount(s.right, rows)
 }
 
 // checkSummaries refuses one, within a longer formula for a group, that may be meant for each member.
 func (l *lowering) checkSummaries(s *statement) error {
 	for n := range s.right.All() {
 		rows, ok := l.overRows(n, s.group)
-		if ok && (n.Is("count") || n.Is("sum") || rows.Known() == nil || s.group.perMember(rows.Known()) == nil) {
+		if ok && (n.Is("count") || n.Is("length") || n.Is("sum") || rows.Known() == nil || s.group.perMember(rows.Known()) == nil) {
 			return fault.At(n.At, "%s could be of all the rows, or of those of each %s", n, s.group.column.Name).
 				Try("give it a line of its own: m = %s for all, or m[%s] = %[1]s for each", n, Key(s.group.column.Name))
 		}

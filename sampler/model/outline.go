@@ -218,7 +218,7 @@ func (o *outliner) spell(n *formula.Node, v view) *formula.Node {
 		return dist.Fill(function, dist.ByName(append([]string{"x"}, family.Params...), args), 0)
 	}
 	if elementwise, _ := formula.Elementwise(n); n.Kind == formula.Call && !elementwise {
-		if v = (view{}); n.Is("count") && !o.value(n.Args[0], v).truth {
+		if v = (view{}); n.Is("length") || n.Is("count") && !o.value(n.Args[0], v).truth {
 			return &formula.Node{Value: o.value(n, v).Known()[0]}
 		} else if n.Is("count") {
 			spelt.Name = "sum"
