@@ -50,7 +50,11 @@ func (t *Total) Eval() float64 {
 			}
 		}
 	}
-	return orImpossible(t.sum.value())
+	sum := t.sum.constant
+	if len(t.sum.logs) < len(t.sum.parts) { // a call that a coin can do without
+		sum = t.sum.withoutLogs()
+	}
+	return orImpossible(portable.AddLogs(sum, t.sum.logs))
 }
 
 func orImpossible(log float64) float64 {

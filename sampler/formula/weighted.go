@@ -64,7 +64,9 @@ func (s *weightedSum) compile(p *Program, read func(*Operand) []float64) {
 	}
 }
 
-func (s *weightedSum) value() float64 {
+func (s *weightedSum) value() float64 { return portable.AddLogs(s.withoutLogs(), s.logs) }
+
+func (s *weightedSum) withoutLogs() float64 {
 	const huge, rounding = 1e12, 0x1p-46
 	sum, size := s.constant, 0.0
 	for i := range s.plain {
@@ -78,5 +80,5 @@ func (s *weightedSum) value() float64 {
 	if size > huge && s.wary {
 		sum -= float64((size - huge) * rounding)
 	}
-	return portable.AddLogs(sum, s.logs)
+	return sum
 }
