@@ -13,10 +13,14 @@ function startsAtTheTop(): boolean {
 /** Holds back what frame.css says until the first figure, or else the whole page, has been painted. */
 async function paintTheTop(): Promise<void> {
   root.add("opening");
+  // A script of the author's may measure what is held back. An observer hears of it before it runs; :has() would slow every later change of style.
+  const scripts = new MutationObserver(() => document.querySelector("main script, script[src]") && root.remove("opening"));
+  scripts.observe(document, { childList: true, subtree: true });
   do await frame();
   while (loading() && !document.querySelector(".prose > :is(figure[data-href], .pair, .steer, .tabs) + *"));
   await frame();
   await new Promise((done) => setTimeout(done));
+  scripts.disconnect();
   root.remove("opening");
 }
 
