@@ -198,7 +198,6 @@ func TestVariantsEqualTheModelTypedSo(t *testing.T) {
 		"a number":   {must(m.With(fixture.Columns{"flips": 3}.Data())), typed(code, 3, y, rain)},
 		"a constant": {must(m.With(fixture.Columns{"noise": 5}.Data())), typed(strings.Replace(code, "= 2", "= 5", 1), 8, y, rain)},
 		"a column":   {must(m.With(fixture.Columns{"y": []float64{0, 3, 0, 4}}.Data())), typed(code, 8, []float64{3, 4}, []float64{8, 9})},
-		"kept rows":  {must(m.WithKept(fixture.Columns{"y": []float64{2, -1, 1}}.Data())), typed(code, 8, []float64{2, -1, 1}, rain)},
 		"rows":       {must(m.WithRows(2)), typed(code, 8, y[:2], rain[:2])},
 		"the prior":  {must(must(m.Prior()).With(nil)), fixture.Model(t, "m ~ normal(0, 8)", nil)},
 	} {

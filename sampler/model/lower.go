@@ -166,6 +166,9 @@ func (l *lowering) declaration(s *statement, at int, v view) (value, error) {
 
 func (l *lowering) derive(s *statement, v view) (value, error) {
 	if rows, ok := l.overRows(s.right, s.group); ok {
+		if err := l.checkSummaries(s); err != nil {
+			return rows, err
+		}
 		return l.byMember(s, rows)
 	}
 	x, err := l.lower(s.right, v)

@@ -129,3 +129,19 @@ func TestTwoReadingsAreRefused(t *testing.T) {
 	}
 	fixture.Model(t, "a ~ normal(0, 1)\nY ~ normal(a, 1)", pairs)
 }
+
+func TestASummaryOnAGroupsLineIsOfEachMemberOrRefused(t *testing.T) {
+	alone := fixture.Columns{"town": []float64{1, 2, 3}, "y": []float64{1, 9, 5}}
+	m := fixture.Model(t, "own[town] = mean(y)\nshare[town] = y / sum(y)\na ~ flat()\ntarget += a * (own[2] + share[3])", alone)
+	fixture.Near(t, "one row each", logHeight(t, m, 1), 9+5.0/15, 1e-12)
+
+	shared := fixture.Columns{"town": []float64{1, 2, 1, 2}, "y": []float64{1, 10, 3, 20}}
+	for code, want := range map[string]string{
+		"v[town] = mean(y[y < 15])":       "sum(y * (condition))",
+		"v[town] = mean(y[y < 15]) + 1":   "sum(y * (condition))",
+		"v[town] = mean((y - mean(y))^2)": "m[town] = mean(y) for each",
+	} {
+		_, err := model.Compile("a ~ normal(0, 1)\n"+code, shared.Data())
+		fixture.Fault(t, err, want)
+	}
+}

@@ -84,12 +84,8 @@ func (m *Model) settled() Source {
 	return s
 }
 
-// WithKept is [Model.With] for lists that replace those of [Model.Data], whose rows are chosen already.
-func (m *Model) WithKept(changes Data) (*Model, error) {
-	other := *m
-	other.source = m.settled()
-	return other.With(changes)
-}
+// Given returns the data before any rows were left out.
+func (m *Model) Given() Data { return m.source.Data }
 
 // Rows counts the rows of the data: those of the first list that is observed, or else of the longest.
 func (m *Model) Rows() (rows int) {

@@ -54,6 +54,8 @@ func (v Value) choice(position int, list Value) Value {
 	chosen := v.figure(false, float64(position))
 	if chosen.among = &list; !slices.Equal(list.members, seq.Of(len(list.members), func(i int) string { return strconv.Itoa(i + 1) })) {
 		chosen.Labels = list.members
+	} else if list.members != nil {
+		chosen.Of.Member = list.members[position-1]
 	}
 	return chosen
 }

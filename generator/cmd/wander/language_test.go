@@ -108,7 +108,7 @@ var (
 	// forReaders is what data has in the way of a number, or of made-up words, that a reader will see.
 	forReaders = regexp.MustCompile(`^[-+$]?\d+[.,]\d+[%kM]?$|[\p{Cyrillic}\p{Arabic}]`)
 	// forBrowsers are the texts in scripts that look like prose: keys, a class and selectors.
-	forBrowsers = regexp.MustCompile(`^(use strict|Home|End|Enter|Escape|Tab| probe)$|^(p|li|button|input),`)
+	forBrowsers = regexp.MustCompile(`^(use strict|Home|End|Enter|Escape|Tab| probe)$|^(p|li|button|input|main script),`)
 	cssText     = regexp.MustCompile(`(?:[{;\s]content|quotes|--[\w-]+): ?"([^"]*)"[^,]`) // a comma follows a font
 	// spoken are the attributes that a reader sees or hears, at once or through a script or a style.
 	spoken = regexp.MustCompile(`^(alt|title|label|placeholder|aria-(label|valuetext|description|roledescription|placeholder)|data-(empty|texts))$`)

@@ -57,7 +57,7 @@ var dialects = sync.OnceValue(func() []dialect {
 		{"%", margin, is(`%+ *\pL`), "a comment of LaTeX's", useComment},
 		{"{", "", is(`\{(?:\{ +[<%] *|\{ *| *<) *[a-z]+ +(?:"|[a-z]+=)[^{}]*\}`), "a shortcode with its marks mistyped", `write it like {{< value "mean(walk.p)" >}}`},
 		{"#", "\n", is(`#{2,6}\pL`), "a heading with no space after its marks", "add the space"},
-		{"|", "\n", is(`\| [^|]* \| .* \|\s*$`), "a row of no table", "put a line such as |---|---| under the first row, and no empty line between rows"},
+		{"|", "\n", is(`\| [^|]* \| .* \|\s*$`), "a row of no table", "put a line such as |---|---| under the first row, and no empty line or comment between rows"},
 		{"[", "", is(`\[[^\[\]]*\]\([^()<>"']* [^()<>"']*\.[a-zA-Z]{2,4}\)`), "a link with a space in its address", "put the address between < and >"},
 		{`\`, "", is(`\\(?:re)?new(?:command|environment|theorem)\b`), "a definition of a form that maths here lacks", `write it like \newcommand{\E}[1]{E(#1)}, with no optional argument`},
 	}
@@ -78,7 +78,8 @@ func (dialectParser) Parse(block ast.Node, reader text.Reader, pc parser.Context
 	if segment.Start == block.Lines().At(n).Start {
 		before = '\n'
 	}
-	atMargin := segment.Start == 0 || t.source[segment.Start-1] == '\n'
+	// After a number, a line may start with its percent sign.
+	atMargin := segment.Start == 0 || t.source[segment.Start-1] == '\n' && !unicode.IsDigit(rune(t.source[max(0, segment.Start-2)]))
 	for _, d := range dialects() {
 		fits := d.after == "*" || d.after == margin && atMargin || d.after == "" && !unicode.IsLetter(before) && before != ']' && before != '{' || strings.ContainsRune(d.after, before)
 		if !fits || strings.IndexByte(d.starts, line[0]) < 0 || t.enough() {

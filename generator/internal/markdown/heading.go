@@ -1,10 +1,12 @@
 package markdown
 
 import (
+	"bytes"
 	"cmp"
 	"strconv"
 
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/renderer/html"
 
 	"github.com/wander/wander/generator/internal/content"
 )
@@ -24,6 +26,11 @@ func (t tree) heading(n *ast.Heading) {
 		value, _ := n.AttributeString(name)
 		text, _ := value.([]byte)
 		return t.words(string(text), "a heading")
+	}
+	for _, a := range n.Attributes() {
+		if !html.GlobalAttributeFilter.Contains(a.Name) && !bytes.HasPrefix(a.Name, []byte("data-")) && !bytes.HasPrefix(a.Name, []byte("aria-")) {
+			t.fail(t.at(n.Pos()).Errorf("the braces at this heading's end would be left out, as if they gave it an attribute").Try(`put \ before each brace`))
+		}
 	}
 	text := t.words(PlainText(t.render(n)), "a heading")
 	stem := cmp.Or(attribute("id"), content.Slug(text), "section")

@@ -174,7 +174,7 @@ var (
 	// priceAndWords is what stands between the signs in "$5 or 6$", where maths would have an operator.
 	priceAndWords = regexp.MustCompile(`^\d[\d.,]*\pL{0,2}(?:[*_)\],.;:]*\s+\(?\pL{2}|</|\]\()[^\\^=]*$`)
 	// leadsToNumber is maths even beside a digit, as in $n=$40 and 3$\times$4.
-	leadsToNumber = regexp.MustCompile(`^(?:\\[a-zA-Z]+|[\pL\\][^\s]* ?(?:[=<>]|\\[a-zA-Z]+))$`)
+	leadsToNumber = regexp.MustCompile(`\\[a-zA-Z]{2}|^\pL\S* ?[=<>]$`)
 )
 
 // isMaths reports whether two dollar signs enclose maths, given the characters outside them.

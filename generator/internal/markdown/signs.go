@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"bytes"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -30,8 +31,10 @@ func (tildeParser) Parse(_ ast.Node, reader text.Reader, _ parser.Context) ast.N
 func (t tree) keepTimes(n *ast.Emphasis) {
 	left, _ := n.PreviousSibling().(*ast.Text)
 	right, _ := n.NextSibling().(*ast.Text)
-	if left == nil || right == nil || left.SoftLineBreak() || left.HardLineBreak() {
+	if left == nil || left.SoftLineBreak() || left.HardLineBreak() {
 		return
+	} else if right == nil {
+		right = ast.NewText()
 	}
 	size := len(marker) + idDigits
 	_, _, opens := t.firstBlock(left.Segment.WithStart(max(left.Segment.Start, left.Segment.Stop-size)))
@@ -42,7 +45,8 @@ func (t tree) keepTimes(n *ast.Emphasis) {
 	before, _ := utf8.DecodeLastRune(left.Value(t.source))
 	after, _ := utf8.DecodeRune(right.Value(t.source))
 	isOperand := func(r rune) bool { return unicode.In(r, unicode.Latin, unicode.Greek, unicode.Digit) } // not scripts that have no spaces
-	if (isOperand(before) || before == ')') && (isOperand(after) || after == '(') {
+	spansWords := func() bool { return n.Level == 1 && strings.Contains(PlainText(t.render(n)), " ") }   // as from 2*x to x*
+	if (isOperand(before) || before == ')' || before == '^') && (isOperand(after) || after == '(' || spansWords()) {
 		stars := "**"[:n.Level]
 		enclose(n, stars, stars)
 		lift(n, n)

@@ -3,6 +3,7 @@ package markdown
 import (
 	"bytes"
 	"regexp"
+	"slices"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -14,6 +15,7 @@ const hiddenPipe = 0
 
 var (
 	bracketedMaths = regexp.MustCompile("\\\\\\([^`]*?\\\\\\)")
+	conditional    = regexp.MustCompile(`\([^|()]*[^|()\\]\|[^|()]*\)`)
 	dollarMaths    = regexp.MustCompile("\\$[^\\s$](?:[^$`]*[^\\s$])?\\$(?:\\D|$)")
 )
 
@@ -42,7 +44,11 @@ func (tableChecker) Transform(paragraph *ast.Paragraph, _ text.Reader, pc parser
 		if hidePipes(line(i), bracketedMaths); cells(line(i)) > columns {
 			hidePipes(line(i), dollarMaths)
 		}
-		if n := cells(line(i)); n > columns {
+		n := cells(line(i))
+		if conditional.Match(line(i)) { // its bar makes a cell, even if the one that it pushes out is empty
+			n = cells(append(bytes.TrimSuffix(slices.Clone(bytes.TrimSpace(line(i))), []byte("|")), '.'))
+		}
+		if n > columns {
 			t.fail(t.at(lines.At(i).Start).Errorf("this row has %d cells, but the table has %d columns", n, columns).
 				Try(`give the line of dashes a part for each column, and write a | within a cell as \|`))
 		} else if i > rule && !bytes.Contains(line(i), []byte("|")) {

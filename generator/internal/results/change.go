@@ -1,7 +1,6 @@
 package results
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -26,25 +25,22 @@ type Change struct {
 	Element int
 	X       float64
 	Text    string // a method
-	// position is that of the element in a chain's own list, from which where has not taken rows.
+	// position is that of the element in the list as typed, before where has taken rows from it.
 	position int
 }
 
 // changedModel applies changes all at once: 9 heads in 10 flips must not fail on the way, at 9 in 8.
 func changedModel(m *model.Model, changes []Change) (*model.Model, error) {
 	var data model.Data
-	rows, with := 0, m.With
+	rows := 0
 	for _, c := range changes {
 		if c.Key == "rows" {
 			rows = int(c.X)
 		} else {
-			data = c.set(data, m.Data())
-		}
-		if c.Element > 0 {
-			with = m.WithKept
+			data = c.set(data, m.Given())
 		}
 	}
-	m, err := with(data)
+	m, err := m.With(data)
 	if err != nil || rows == 0 {
 		return m, err
 	}
@@ -63,10 +59,10 @@ func (r *Results) onOwnData(c *content.Chain) (*model.Model, error) {
 	}
 	var changes []Change
 	for _, change := range r.changes {
-		column, _ := m.Data().Find(change.Name)
+		column, _ := m.Given().Find(change.Name)
 		if _, overridden := c.Data.Find(change.Name); change.Owner != c.Model || overridden {
 			continue
-		} else if change.Element > len(column.Values) {
+		} else if change.position > len(column.Values) {
 			return nil, fault.New("with this data, %s has no element %d", change.Name, change.Element).Try("change an earlier one")
 		} else if change.Key == "rows" {
 			change.X = min(change.X, float64(m.Rows()))
@@ -85,7 +81,7 @@ func (c Change) set(data, old model.Data) model.Data {
 	if c.Element > 0 {
 		column, _ = slices.Concat(data, old).Find(c.Name) // Own has found it
 		column.Values, column.Typed = slices.Clone(column.Values), nil
-		column.Values[cmp.Or(c.position, c.Element)-1] = c.X
+		column.Values[c.position-1] = c.X
 	}
 	return append(slices.DeleteFunc(slices.Clone(data), func(d model.Column) bool { return d.Name == column.Name }), column)
 }

@@ -77,6 +77,9 @@ func ownDatum(owner, name string, m *model.Model) (Change, error) {
 		return c, fault.New("%s is a list of %d, and a knob sets one of them", c.Name, len(column.Values)).Try("count from 1, as in %s.%s[1]", owner, c.Name)
 	default:
 		c.Name, c.X = column.Name, column.Values[max(0, c.Element-1)]
+		if c.Element > 0 {
+			c.position = m.Position(c.Name, c.Element)
+		}
 	}
 	return c, nil
 }
@@ -104,9 +107,6 @@ func (r *Results) ownSetting(owner, rest string, chain *sampler.Chain) (Change, 
 		set = c.X > 0 || key != "step_size" && key != "leapfrogs"
 	case isData:
 		c, err := ownDatum(owner, rest, chain.Model())
-		if err == nil && c.Element > 0 {
-			c.position = chain.Model().Position(c.Name, c.Element)
-		}
 		return c, query.Origin{Model: declared.Model, Name: c.Name}, err
 	default:
 		remedy := fault.Suggest(key, slices.Concat(chainKeys, unknownKeys))

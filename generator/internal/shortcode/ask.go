@@ -1,6 +1,7 @@
 package shortcode
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -47,10 +48,13 @@ type verdict struct {
 	// Number is the position of the right choice, or the number to type.
 	Number float64
 	// Name, for an answer that is text, is what the right choice says.
-	Name   string
-	Reason string
-	Within float64
-	Format numfmt.Format
+	Name string
+	// Names are all that it could have been. Numbered says that Number is a member's own, and not only its position.
+	Names    []string
+	Numbered bool
+	Reason   string
+	Within   float64
+	Format   numfmt.Format
 }
 
 func ask(u *use) {
@@ -103,8 +107,9 @@ func answer(u *use) verdict {
 	}
 	v := verdict{Number: number, Reason: u.Results.Scope().Reasons(of.Value), Within: within, Format: q.Format}
 	if q.Labels != nil {
-		v.Name = q.Texts()[0]
+		v.Name, v.Names = q.Texts()[0], q.Labels
 	}
+	v.Numbered = q.Of.Name == "" && q.Of.Member != ""
 	return v
 }
 
@@ -126,9 +131,13 @@ func (u *use) grade(choices []markdown.Choice, computed *verdict) error {
 	}
 	position := computed.Number
 	if computed.Name != "" {
-		if position = float64(naming(choices, computed.Name)); position == 0 {
+		if position = float64(naming(choices, computed.Name, computed.Names)); position == 0 {
 			return u.Arg("answer").Errorf("the computed answer is %q, and no one choice names that", computed.Name).Try("write it in the right choice, and in no other")
 		}
+	}
+	// Choices that each give a number name the members, in whatever order.
+	if computed.Numbered && !slices.ContainsFunc(choices, func(c markdown.Choice) bool { return !strings.ContainsAny(markdown.PlainText(c.Label), "0123456789") }) {
+		position = cmp.Or(float64(naming(choices, formula.Exactly(position), nil)), position)
 	}
 	if position == float64(ticked+1) {
 		return nil
@@ -143,14 +152,24 @@ func (u *use) grade(choices []markdown.Choice, computed *verdict) error {
 }
 
 // naming returns the position, from 1, of the choice that is a name, or else of the only one that holds it; or 0.
-func naming(choices []markdown.Choice, name string) int {
+// It does not count within a longer one of the names, as York within New York.
+func naming(choices []markdown.Choice, name string, names []string) int {
 	labels := seq.Map(choices, func(c markdown.Choice) string { return strings.TrimSpace(markdown.PlainText(c.Label)) })
 	if i := slices.Index(labels, name); i >= 0 {
 		return i + 1
 	}
-	holds := regexp.MustCompile(`(?i)(^|[^\pL\pN])` + regexp.QuoteMeta(name) + `($|[^\pL\pN])`).MatchString
-	if i := slices.IndexFunc(labels, holds); i >= 0 && !slices.ContainsFunc(labels[i+1:], holds) {
-		return i + 1
+	for _, longer := range names {
+		if longer != name && strings.Contains(longer, name) {
+			labels = seq.Map(labels, func(label string) string { return strings.ReplaceAll(label, longer, "") })
+		}
+	}
+	for _, before := range []string{`(^|[^\pL\pN])`, `[^\pL\pN]`} { // the second passes over "A tie", beside "School A"
+		holds := regexp.MustCompile(`(?i)` + before + regexp.QuoteMeta(name) + `($|[^\pL\pN])`).MatchString
+		if i := slices.IndexFunc(labels, holds); i >= 0 && !slices.ContainsFunc(labels[i+1:], holds) {
+			return i + 1
+		} else if !strings.EqualFold(name, "a") {
+			break
+		}
 	}
 	return 0
 }
