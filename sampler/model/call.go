@@ -132,9 +132,13 @@ func (l *lowering) summary(n *formula.Node) (value, error) {
 	return l.summarise(n, x)
 }
 
+func zerosAndOnes(xs []float64) bool {
+	return !slices.ContainsFunc(xs, func(x float64) bool { return x != 0 && x != 1 })
+}
+
 // checkCount refuses the count of 0s and 1s that are no condition, which could be of either or of the 1s.
 func (l *lowering) checkCount(n *formula.Node, x value) error {
-	binary := x.Known() != nil && !slices.ContainsFunc(x.Known(), func(x float64) bool { return x != 0 && x != 1 })
+	binary := x.Known() != nil && zerosAndOnes(x.Known())
 	if s := l.named(n.Args[0]); s != nil && s.isUnknown() {
 		binary = s.family.Name == "bernoulli"
 	}

@@ -120,7 +120,7 @@ func (l *lowering) checkPositions(n *formula.Node, list, by value) error {
 	if positions == nil {
 		return list.checkOrder(n.Args[0])
 	}
-	if by.Len > 1 && !slices.ContainsFunc(positions, func(x float64) bool { return x != 0 && x != 1 }) && (slices.Contains(positions, 0) || by.Len == list.Len && g == nil && !list.typed) {
+	if by.Len > 1 && zerosAndOnes(positions) && (slices.Contains(positions, 0) || by.Len == list.Len && g == nil && !list.typed) {
 		return fault.At(n.Args[1].Start(), "%s holds only 0 or 1, but positions count from 1", n.Args[1]).
 			Try("write %s[%s == 1] for those rows, or %[1]s[%[2]s + 1] for one of two elements", n.Args[0], n.Args[1])
 	}

@@ -102,18 +102,25 @@ func (v Value) figure(units bool, numbers ...float64) Value {
 // Mean returns the average.
 func (v Value) Mean() float64 {
 	if v.Weights != nil {
-		return v.unlessNoise(portable.Dot(v.Numbers, v.Weights) / stats.Sum(v.Weights))
+		return unlessNoise(portable.Dot(v.Numbers, v.Weights)/stats.Sum(v.Weights), v.noise())
 	}
 	return stats.Mean(v.Numbers)
 }
 
-// unlessNoise returns 0 for a summary of an exact answer that is only what rounding leaves of 0, between values of both signs.
-func (v Value) unlessNoise(x float64) float64 {
+// noise returns the most that rounding leaves of 0 in a summary of an exact answer. Only values of both signs leave any.
+func (v Value) noise() float64 {
 	size := 0.0
 	for i, number := range v.Numbers {
 		size += float64(v.Weights[i] * math.Abs(number))
 	}
-	if math.Abs(x) < 1e-11*size && !math.IsInf(size, 0) && slices.Min(v.Numbers) < 0 && slices.Max(v.Numbers) > 0 {
+	if size > 0 && !math.IsInf(size, 0) && slices.Min(v.Numbers) < 0 && slices.Max(v.Numbers) > 0 {
+		return 1e-11 * size
+	}
+	return 0
+}
+
+func unlessNoise(x, noise float64) float64 {
+	if math.Abs(x) < noise {
 		return 0
 	}
 	return x
@@ -135,8 +142,8 @@ func (v Value) SD() float64 {
 func (v Value) Quantiles(qs ...float64) []float64 {
 	quantile := v.Pile().Quantile
 	if v.Weights != nil {
-		exact := v.exactQuantiles()
-		quantile = func(q float64) float64 { return v.unlessNoise(exact(q)) }
+		exact, noise := v.exactQuantiles(), v.noise()
+		quantile = func(q float64) float64 { return unlessNoise(exact(q), noise) }
 	} else if v.whole != nil && len(qs) <= 64 { // beyond that, sorting the block is quicker
 		quantile = func(q float64) float64 { return v.whole.quantile(v, q) }
 	}

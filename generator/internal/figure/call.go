@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/wander/wander/generator/internal/argument"
@@ -117,20 +118,24 @@ func (c call) markTruth(ch *chart.Chart, values []float64, f numfmt.Format, l ch
 	if len(values) == 0 {
 		return
 	}
-	name, text := c.truthName(len(values)), f.Join(seq.Map(values, func(x float64) string { return c.truthText(f, x) }))
+	write := c.truthWriter()
+	name, text := c.truthName(len(values)), f.Join(seq.Map(values, func(x float64) string { return write(f, x) }))
 	l.Mark, l.Colour, l.Key = chart.Dashes, "truth", c.told(name, text)
 	ch.Add(l)
 	ch.Alt += " " + c.say("figure_told_alt", "Label", name, "Value", text)
 }
 
-// truthText writes one of the true values. One that is itself an estimate gets only the digits that its error supports.
-func (c call) truthText(f numfmt.Format, x float64) string {
-	truth, _ := c.Results.Eval(c.Arg("truth")) // its mistakes have been noted
-	estimate := numfmt.Estimate{X: x}
-	if i := slices.Index(truth.Numbers, x); i >= 0 {
-		estimate.Error, estimate.Spread = truth.Error(i), truth.Spread(i)
+// truthWriter returns what writes the true values. One that is itself an estimate gets only the digits that its error supports.
+func (c call) truthWriter() func(numfmt.Format, float64) string {
+	evaluated := sync.OnceValues(func() (query.Value, error) { return c.Results.Eval(c.Arg("truth")) })
+	return func(f numfmt.Format, x float64) string {
+		truth, _ := evaluated() // its mistakes have been noted
+		estimate := numfmt.Estimate{X: x}
+		if i := slices.Index(truth.Numbers, x); i >= 0 {
+			estimate.Error, estimate.Spread = truth.Error(i), truth.Spread(i)
+		}
+		return f.Row([]numfmt.Estimate{estimate}, 0)[0]
 	}
-	return f.Row([]numfmt.Estimate{estimate}, 0)[0]
 }
 
 func (c call) truthName(count int) string {

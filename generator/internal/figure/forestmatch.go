@@ -52,8 +52,9 @@ func (c call) checkRows(name string, list query.Value, chain string) {
 	if typed := ownerName.FindStringSubmatch(c.Arg(name).Value); typed != nil {
 		owner = typed[1]
 	}
+	data := dataOf(chain)
 	for _, theirs := range dataOf(owner) {
-		ours, found := dataOf(chain).Find(theirs.Name)
+		ours, found := data.Find(theirs.Name)
 		if found && !theirs.Scalar && theirs.Name != list.Of.Name && c.Err == nil && (!slices.Equal(ours.Values, theirs.Values) || !slices.Equal(ours.Labels, theirs.Labels)) {
 			c.Fail(c.Arg(name).Errorf("the rows of %s are not those of chain %s: they differ in %s", owner, chain, theirs.Name).Try("take it from that chain's data, as in %s.%s", chain, cmp.Or(list.Of.Name, "y")))
 		}

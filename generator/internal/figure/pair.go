@@ -80,9 +80,9 @@ func (p pair) chart(xs, ys []float64, alt string, layers []chart.Layer) *chart.C
 		Layers: layers, Height: chart.Tall + 24, Cloud: true, Alt: alt,
 	}
 	if half > 0 {
-		at := chart.At(p.truth[0], p.truth[1])
+		at, write := chart.At(p.truth[0], p.truth[1]), p.truthWriter()
 		ch.Add(p.diamond(at, 13))
-		ch.Alt += " " + p.say("scatter_truth_alt", "Name", p.truthName(2), "X", p.truthText(p.x.Format, at[0]), "Y", p.truthText(p.y.Format, at[1]))
+		ch.Alt += " " + p.say("scatter_truth_alt", "Name", p.truthName(2), "X", write(p.x.Format, at[0]), "Y", write(p.y.Format, at[1]))
 	}
 	return ch
 }
@@ -90,7 +90,7 @@ func (p pair) chart(xs, ys []float64, alt string, layers []chart.Layer) *chart.C
 // diamond marks the true values.
 func (p pair) diamond(at chart.Point, size float64) chart.Layer {
 	name := p.truthName(2)
-	told := p.tell(name, at, p.truthText)
+	told := p.tell(name, at, p.truthWriter())
 	return chart.Layer{Mark: chart.Diamonds, Colour: "truth", Size: size, Points: []chart.Point{at}, Key: name, Tip: name, Texts: []string{told}}
 }
 

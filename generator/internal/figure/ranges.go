@@ -40,6 +40,7 @@ func (c call) drawRows(all []row, x results.Quantity, level float64, truth []flo
 		pitch, raw.Size = 15, 7
 	}
 	alt := c.say("forest_alt", "Count", len(rows), "Level", c.percent(level))
+	writeTruth := c.truthWriter()
 	var centres []string
 	for i, r := range rows {
 		y, f := float64(-i), r.of.Format
@@ -53,7 +54,7 @@ func (c call) drawRows(all []row, x results.Quantity, level float64, truth []flo
 			raw.Points, told = append(raw.Points, chart.At(r.versus.Numbers[0], y)), append(told, c.told(versusName, f.Text(r.versus.Numbers[0])))
 		}
 		if r.truth != nil {
-			truths.Points, told = append(truths.Points, chart.At(r.truth[0], y)), append(told, c.told(truthName, c.truthText(f, r.truth[0])))
+			truths.Points, told = append(truths.Points, chart.At(r.truth[0], y)), append(told, c.told(truthName, writeTruth(f, r.truth[0])))
 		}
 		own[2].Texts = append(own[2].Texts, r.name+"\n"+strings.Join(told, "\n"))
 		if i < mostSaid {

@@ -48,7 +48,7 @@ func (s *steering) recallBundle() (bundle, error) {
 }
 
 // source returns all that was typed in some pieces. It also reports whether that means the same anywhere:
-// it has no shortcode of the site's own, no tabs, which are numbered through the page, and no room for a reference or a macro.
+// it has no shortcode of the site's own, no tabs, which are named by their place in the page, and no room for a reference or a macro.
 func (s *steering) source(pieces []piece) (source string, alone bool) {
 	var parts []string
 	alone = true

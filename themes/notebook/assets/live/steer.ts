@@ -135,11 +135,7 @@ function seen(element: HTMLElement): number {
 
 /** Tells a figure from the others, when one has come or gone. */
 function controlsOf(figure: Element): string {
-  return [
-    figure.classList[0],
-
-    ...[...figure.querySelectorAll("input")].map(({ name, min, max }) => [name, min, max]),
-  ].join();
+  return [figure.classList[0], ...[...figure.querySelectorAll("input")].map(({ name, min, max }) => [name, min, max])].join();
 }
 
 function movedIn(figure: Element): HTMLInputElement[] {
